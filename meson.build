@@ -1,0 +1,77 @@
+project(
+  'wuziqi',
+  version: run_command(
+    'sed', '-n', '/^version = /{s/.*"\\(.*\\)"/\\1/p;q}', files('Cargo.toml'),
+    check: true,
+  ).stdout().strip(),
+  license: 'MIT',
+  meson_version: '>= 0.61',
+)
+
+app_id = 'io.github.wuziqi.Wuziqi'
+binaries = ['wuziqi']
+man_pages = ['data/man/wuziqi.6']
+datadir = get_option('datadir')
+
+# Cargo does the linking; asking here reports a missing library before a long build.
+dependency('gtk4', version: '>= 4.8', method: 'pkg-config')
+dependency('libadwaita-1', version: '>= 1.2', method: 'pkg-config')
+find_program('glib-compile-resources')
+
+# Fixed at set-up, because `sudo meson install` builds again without the user's environment.
+cargo_env = {}
+foreach name, fallback : {
+  'CARGO_HOME': '$HOME/.cargo',
+  'RUSTUP_HOME': '$HOME/.rustup',
+  'CARGO_TARGET_DIR': 'cargo',
+}
+  value = run_command('sh', '-c', f'printf %s "${@name@:-@fallback@}"', check: true).stdout()
+  cargo_env += {name: meson.project_build_root() / value}
+endforeach
+
+custom_target(
+  'cargo',
+  output: binaries,
+  command: [
+    find_program('scripts/lib/cargo-build.sh'),
+    find_program('cargo').full_path(),
+    meson.project_source_root(),
+    meson.current_build_dir(),
+    binaries,
+  ],
+  env: cargo_env,
+  build_always_stale: true, # Only Cargo knows what has changed.
+  console: true,
+  install: true,
+  install_dir: get_option('bindir'),
+)
+
+# The game's own translations are compiled into the binary, so no .mo files are installed.
+i18n = import('i18n')
+i18n.merge_file(
+  type: 'desktop',
+  input: f'data/@app_id@.desktop.in',
+  output: f'@app_id@.desktop',
+  po_dir: 'po/desktop',
+  install: true,
+  install_dir: datadir / 'applications',
+)
+i18n.merge_file(
+  input: f'data/@app_id@.metainfo.xml.in',
+  output: f'@app_id@.metainfo.xml',
+  po_dir: 'po/desktop',
+  install: true,
+  install_dir: datadir / 'metainfo',
+)
+
+foreach kind, icon : {'scalable': app_id, 'symbolic': f'@app_id@-symbolic'}
+  install_data(
+    f'data/icons/@kind@/apps/@icon@.svg',
+    install_dir: datadir / 'icons/hicolor' / kind / 'apps',
+  )
+endforeach
+install_man(man_pages)
+
+if find_program('gtk4-update-icon-cache', 'gtk-update-icon-cache', required: false).found()
+  import('gnome').post_install(gtk_update_icon_cache: true)
+endif
