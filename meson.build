@@ -72,6 +72,9 @@ foreach kind, icon : {'scalable': app_id, 'symbolic': f'@app_id@-symbolic'}
 endforeach
 install_man(man_pages)
 
-if find_program('gtk4-update-icon-cache', 'gtk-update-icon-cache', required: false).found()
+# An old icon cache would hide the new icons; a new one would outlive `ninja uninstall`.
+icon_cache = get_option('prefix') / datadir / 'icons/hicolor/icon-theme.cache'
+cache_tool = find_program('gtk4-update-icon-cache', 'gtk-update-icon-cache', required: false)
+if cache_tool.found() and import('fs').exists(icon_cache)
   import('gnome').post_install(gtk_update_icon_cache: true)
 endif
