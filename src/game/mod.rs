@@ -1,0 +1,32 @@
+//! The game itself: points, stones, rules and the game tree.
+//!
+//! These are the plain rules, written to read like the rule book.
+//!
+//! ```
+//! use wuziqi::game::{BoardSize, Position, Rule, Stone};
+//!
+//! let moves = "h8a1i8a2j8a3k8a4l8";
+//! let position = Position::parse(moves, Rule::Freestyle, BoardSize::default())?;
+//! assert_eq!(position.outcome().and_then(|outcome| outcome.winner()), Some(Stone::Black));
+//! # Ok::<(), wuziqi::game::NotationError>(())
+//! ```
+
+mod board;
+mod foul;
+mod notation;
+mod outcome;
+mod point;
+mod position;
+mod rule;
+mod stone;
+mod tree;
+
+pub use board::{Board, Row};
+pub use foul::Foul;
+pub use notation::{NotationError, parse_points};
+pub use outcome::Outcome;
+pub use point::{BoardSize, Direction, Point};
+pub use position::{Action, IllegalMove, Move, Position};
+pub use rule::Rule;
+pub use stone::{ByStone, Stone};
+pub use tree::{Game, NodeId, Notes};

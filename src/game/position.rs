@@ -1,0 +1,178 @@
+//! A board with a rule and a side to move: where moves are checked and games end.
+
+use std::fmt;
+
+use super::{Board, BoardSize, Foul, Outcome, Point, Rule, Stone};
+
+/// Renju allows no pass among the first three moves.
+const STONES_BEFORE_A_PASS: usize = 3;
+
+/// What a player can do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Action {
+    Place(Point),
+    Pass,
+    Resign,
+    AgreeDraw,
+}
+
+impl Action {
+    pub const fn point(self) -> Option<Point> {
+        match self {
+            Self::Place(point) => Some(point),
+            _ => None,
+        }
+    }
+
+    /// Whether this uses a turn, and so has a move number: a stone or a pass.
+    pub const fn is_turn(self) -> bool {
+        matches!(self, Self::Place(_) | Self::Pass)
+    }
+}
+
+impl fmt::Display for Action {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Place(point) => point.fmt(f),
+            Self::Pass => f.write_str("pass"),
+            Self::Resign => f.write_str("resign"),
+            Self::AgreeDraw => f.write_str("draw"),
+        }
+    }
+}
+
+/// An action and who took it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Move {
+    pub stone: Stone,
+    pub action: Action,
+}
+
+/// Why the rules refuse a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum IllegalMove {
+    #[error("the game is already over")]
+    GameOver,
+    #[error("{0} is off the board")]
+    OffBoard(Point),
+    #[error("{0} is already taken")]
+    Occupied(Point),
+    #[error("{0} is forbidden: {1}")]
+    Forbidden(Point, Foul),
+    #[error("only Renju has passes, and not in the first three moves")]
+    NoPass,
+}
+
+/// A moment in a game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Position {
+    rule: Rule,
+    board: Board,
+    to_move: Stone,
+    after_pass: bool,
+    outcome: Option<Outcome>,
+}
+
+impl Position {
+    /// The empty board, Black to move.
+    pub fn new(rule: Rule, size: BoardSize) -> Self {
+        Self::from_board(rule, Board::new(size), Stone::Black)
+    }
+
+    /// Stones that were set up. A five among them has already ended the game.
+    pub fn from_board(rule: Rule, board: Board, to_move: Stone) -> Self {
+        let five = |(point, winner)| {
+            Some(Outcome::Five { winner, row: rule.five(&board, point, winner)? })
+        };
+        let outcome =
+            board.stones().find_map(five).or(board.is_full().then_some(Outcome::FullBoard));
+        Self { rule, board, to_move, after_pass: false, outcome }
+    }
+
+    pub fn rule(&self) -> Rule {
+        self.rule
+    }
+
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    pub fn size(&self) -> BoardSize {
+        self.board.size()
+    }
+
+    pub fn to_move(&self) -> Stone {
+        self.to_move
+    }
+
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.outcome
+    }
+
+    /// The points that are forbidden to the side to move.
+    pub fn fouls(&self) -> Vec<(Point, Foul)> {
+        if self.outcome.is_some() || !self.rule.has_fouls_for(self.to_move) {
+            return Vec::new();
+        }
+        self.board.empty_points().filter_map(|point| Some((point, self.foul(point)?))).collect()
+    }
+
+    /// Whether the side to move may take `action`.
+    pub fn check(&self, action: Action) -> Result<(), IllegalMove> {
+        match action {
+            _ if self.outcome.is_some() => Err(IllegalMove::GameOver),
+            Action::Place(point) if !self.size().contains(point) => {
+                Err(IllegalMove::OffBoard(point))
+            }
+            Action::Place(point) if self.board.get(point).is_some() => {
+                Err(IllegalMove::Occupied(point))
+            }
+            Action::Place(point) => {
+                self.foul(point).map_or(Ok(()), |foul| Err(IllegalMove::Forbidden(point, foul)))
+            }
+            Action::Pass if !self.may_pass() => Err(IllegalMove::NoPass),
+            Action::Pass | Action::Resign | Action::AgreeDraw => Ok(()),
+        }
+    }
+
+    /// Takes a legal action for the side to move. An illegal one changes nothing.
+    pub fn play(&mut self, action: Action) -> Result<(), IllegalMove> {
+        self.check(action)?;
+        self.apply(Move { stone: self.to_move, action });
+        Ok(())
+    }
+
+    /// Makes a move as a record has it, legal or not. The outcome then judges that move alone,
+    /// since real games go on after fouls that nobody claimed.
+    pub fn apply(&mut self, Move { stone, action }: Move) {
+        self.outcome = match action {
+            Action::Place(point) => self.place(point, stone),
+            Action::Pass => self.after_pass.then_some(Outcome::TwoPasses),
+            Action::Resign => Some(Outcome::Resignation { winner: stone.opponent() }),
+            Action::AgreeDraw => Some(Outcome::Agreement),
+        };
+        self.after_pass = action == Action::Pass;
+        if action.is_turn() {
+            self.to_move = stone.opponent();
+        }
+    }
+
+    fn place(&mut self, point: Point, stone: Stone) -> Option<Outcome> {
+        let foul = self.rule.foul(&self.board, point, stone);
+        self.board.set(point, Some(stone));
+        let five = self.rule.five(&self.board, point, stone);
+        five.map(|row| Outcome::Five { winner: stone, row })
+            .or(foul.map(|foul| Outcome::Foul { foul, point }))
+            .or_else(|| self.board.is_full().then_some(Outcome::FullBoard))
+    }
+
+    fn foul(&self, point: Point) -> Option<Foul> {
+        self.rule.foul(&self.board, point, self.to_move)
+    }
+
+    fn may_pass(&self) -> bool {
+        self.rule.has_passes() && self.board.stones().count() >= STONES_BEFORE_A_PASS
+    }
+}

@@ -1,0 +1,181 @@
+//! A game as a tree of moves. It holds what was recorded, legal or not.
+//!
+//! Nodes live in one arena and link by index, so no walk and no drop recurses.
+
+use std::collections::HashMap;
+use std::iter::successors;
+use std::num::NonZeroU32;
+
+use super::{BoardSize, Move, Point, Position, Rule, Stone};
+
+/// A node of one [`Game`]. It stays valid for that game's life.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct NodeId(NonZeroU32);
+
+impl NodeId {
+    /// The position before any move.
+    pub const ROOT: Self = Self(NonZeroU32::MIN);
+
+    fn index(self) -> usize {
+        self.0.get() as usize - 1
+    }
+}
+
+/// What a node can carry besides its move.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Notes {
+    pub comment: String,
+    /// Short texts shown on the board while this node's position is.
+    pub labels: Vec<(Point, String)>,
+    /// Stones put on the board, or taken off it, before the node's move.
+    pub setup: Vec<(Point, Option<Stone>)>,
+    /// The side to move afterwards, where turns do not decide it.
+    pub to_move: Option<Stone>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Node {
+    played: Option<Move>,
+    parent: Option<NodeId>,
+    first_child: Option<NodeId>,
+    last_child: Option<NodeId>,
+    next_sibling: Option<NodeId>,
+}
+
+/// A game with all its variations. A node's first child continues its main line.
+#[derive(Clone, Debug)]
+pub struct Game {
+    rule: Rule,
+    size: BoardSize,
+    nodes: Vec<Node>,
+    notes: HashMap<NodeId, Notes>,
+}
+
+impl Game {
+    pub fn new(rule: Rule, size: BoardSize) -> Self {
+        Self { rule, size, nodes: vec![Node::default()], notes: HashMap::new() }
+    }
+
+    pub fn rule(&self) -> Rule {
+        self.rule
+    }
+
+    pub fn size(&self) -> BoardSize {
+        self.size
+    }
+
+    /// The move that leads to `node`. The root and set-up nodes have none.
+    pub fn played(&self, node: NodeId) -> Option<Move> {
+        self.nodes[node.index()].played
+    }
+
+    pub fn parent(&self, node: NodeId) -> Option<NodeId> {
+        self.nodes[node.index()].parent
+    }
+
+    /// The variations from `node`, main line first.
+    pub fn children(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
+        successors(self.nodes[node.index()].first_child, |child| {
+            self.nodes[child.index()].next_sibling
+        })
+    }
+
+    pub fn notes(&self, node: NodeId) -> Option<&Notes> {
+        self.notes.get(&node)
+    }
+
+    pub fn notes_mut(&mut self, node: NodeId) -> &mut Notes {
+        self.notes.entry(node).or_default()
+    }
+
+    /// The child of `parent` that has this move, added as its last variation if there is none.
+    pub fn play(&mut self, parent: NodeId, played: Move) -> NodeId {
+        let existing = self.children(parent).find(|&child| self.played(child) == Some(played));
+        existing.unwrap_or_else(|| self.add(parent, Some(played)))
+    }
+
+    /// Adds a node as the last variation of `parent`.
+    pub fn add(&mut self, parent: NodeId, played: Option<Move>) -> NodeId {
+        let id = NodeId(NonZeroU32::MIN.saturating_add(self.nodes.len() as u32));
+        self.nodes.push(Node { played, parent: Some(parent), ..Node::default() });
+        self.link_last(parent, id);
+        id
+    }
+
+    /// Makes the line through `node` the main line. Other variations keep their order.
+    pub fn promote(&mut self, node: NodeId) {
+        for node in self.path(node) {
+            let Some(parent) = self.parent(node) else { continue };
+            let others = self.children(parent).filter(|&child| child != node);
+            let order: Vec<NodeId> = std::iter::once(node).chain(others).collect();
+            self.set_children(parent, &order);
+        }
+    }
+
+    /// The nodes from the root to `node`, both included.
+    pub fn path(&self, node: NodeId) -> Vec<NodeId> {
+        let mut path: Vec<NodeId> = successors(Some(node), |&node| self.parent(node)).collect();
+        path.reverse();
+        path
+    }
+
+    /// `node` and the main line after it.
+    pub fn line_from(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
+        successors(Some(node), |&node| self.children(node).next())
+    }
+
+    /// The last node of the main line after `node`.
+    pub fn line_end(&self, node: NodeId) -> NodeId {
+        self.line_from(node).last().unwrap_or(node)
+    }
+
+    /// Every node, depth first, each before its children.
+    pub fn nodes(&self) -> impl Iterator<Item = NodeId> {
+        successors(Some(NodeId::ROOT), |&node| {
+            let mut ancestors = successors(Some(node), |&node| self.parent(node));
+            self.children(node)
+                .next()
+                .or_else(|| ancestors.find_map(|node| self.nodes[node.index()].next_sibling))
+        })
+    }
+
+    /// The position at `node`.
+    pub fn position(&self, node: NodeId) -> Position {
+        let mut position = Position::new(self.rule, self.size);
+        for node in self.path(node) {
+            self.advance(&mut position, node);
+        }
+        position
+    }
+
+    /// Turns the position at the parent of `node` into the one at `node`.
+    pub fn advance(&self, position: &mut Position, node: NodeId) {
+        let notes = self.notes(node);
+        if let Some(notes) = notes.filter(|notes| !notes.setup.is_empty()) {
+            let mut board = position.board().clone();
+            notes.setup.iter().for_each(|&(point, stone)| board.set(point, stone));
+            *position = Position::from_board(self.rule, board, position.to_move());
+        }
+        if let Some(played) = self.played(node) {
+            position.apply(played);
+        }
+        if let Some(to_move) = notes.and_then(|notes| notes.to_move) {
+            *position = Position::from_board(self.rule, position.board().clone(), to_move);
+        }
+    }
+
+    fn set_children(&mut self, parent: NodeId, children: &[NodeId]) {
+        let node = &mut self.nodes[parent.index()];
+        (node.first_child, node.last_child) = (None, None);
+        children.iter().for_each(|&child| self.link_last(parent, child));
+    }
+
+    fn link_last(&mut self, parent: NodeId, child: NodeId) {
+        self.nodes[child.index()].next_sibling = None;
+        match self.nodes[parent.index()].last_child.replace(child) {
+            Some(sibling) => self.nodes[sibling.index()].next_sibling = Some(child),
+            None => self.nodes[parent.index()].first_child = Some(child),
+        }
+    }
+}

@@ -1,0 +1,6 @@
+//! Tests of the public library and the terminal programs. One binary keeps linking quick.
+
+mod rules;
+mod support;
+mod translations;
+mod tree;
