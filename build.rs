@@ -1,1 +1,114 @@
-fn main() {}
+//! Compiles in what the binaries carry: translations, icons and the stone sound.
+
+use std::error::Error;
+use std::fmt::Write;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+fn main() -> Result<()> {
+    let out = PathBuf::from(env::var("OUT_DIR")?);
+    println!("cargo::rerun-if-changed=po");
+    let mut source = String::new();
+    for language in ["zh_CN", "zh_TW"] {
+        let entries =
+            catalogue(&[format!("po/{language}.po"), format!("po/desktop/{language}.po")])?;
+        writeln!(source, "const {}: Catalogue = &{entries:?};", language.to_uppercase())?;
+    }
+    fs::write(out.join("catalogues.rs"), source)?;
+    #[cfg(feature = "gui")]
+    resources::compile(&out)?;
+    Ok(())
+}
+
+/// The entries of some `.po` files, sorted by their English. The first file wins a tie.
+fn catalogue(files: &[String]) -> Result<Vec<(String, String)>> {
+    let mut entries = Vec::new();
+    for file in files {
+        let catalogue =
+            polib::po_file::parse(Path::new(file)).map_err(|error| format!("{file}: {error}"))?;
+        for message in catalogue.messages().filter(|message| message.is_translated()) {
+            let text = if message.is_plural() {
+                &message.msgstr_plural()?[0]
+            } else {
+                message.msgstr()?
+            };
+            entries.push((message.msgid().to_owned(), text.to_owned()));
+        }
+    }
+    entries.sort_by(|a, b| a.0.cmp(&b.0));
+    entries.dedup_by(|a, b| a.0 == b.0);
+    Ok(entries)
+}
+
+#[cfg(feature = "gui")]
+mod resources {
+    use std::f64::consts::TAU;
+    use std::path::Path;
+
+    const SAMPLE_RATE: u32 = 44_100;
+    const SECONDS: f64 = 0.16;
+    /// The modes of a stone meeting wood: frequency in Hz, loudness, and decay time in seconds.
+    const MODES: [(f64, f64, f64); 6] = [
+        (215.0, 0.30, 0.022),
+        (540.0, 0.42, 0.014),
+        (1180.0, 0.50, 0.008),
+        (2090.0, 0.40, 0.005),
+        (3350.0, 0.30, 0.003),
+        (5200.0, 0.16, 0.002),
+    ];
+    const VOLUME: f64 = 0.22;
+
+    pub fn compile(out: &Path) -> super::Result<()> {
+        // Rewriting an unchanged input would make every build stale.
+        let (path, sound) = (out.join("stone.wav"), wav(&stone_sound()));
+        if std::fs::read(&path).ok().as_ref() != Some(&sound) {
+            std::fs::write(&path, sound)?;
+            std::fs::File::open(path)?.set_modified(std::time::UNIX_EPOCH)?;
+        }
+        let folders = [Path::new("data"), out];
+        glib_build_tools::compile_resources(
+            &folders,
+            "data/resources.gresource.xml",
+            "wuziqi.gresource",
+        );
+        Ok(())
+    }
+
+    fn stone_sound() -> Vec<u8> {
+        let sample = |index: u32| {
+            let time = f64::from(index) / f64::from(SAMPLE_RATE);
+            let ring = |&(hertz, level, decay): &(f64, f64, f64)| {
+                level * (TAU * hertz * time).sin() * (-time / decay).exp()
+            };
+            (MODES.iter().map(ring).sum::<f64>() * VOLUME * f64::from(i16::MAX)) as i16
+        };
+        (0..(SECONDS * f64::from(SAMPLE_RATE)) as u32)
+            .map(sample)
+            .flat_map(i16::to_le_bytes)
+            .collect()
+    }
+
+    /// Wraps 16-bit mono samples.
+    fn wav(samples: &[u8]) -> Vec<u8> {
+        let length = samples.len() as u32;
+        let format: [&[u8]; 4] = [
+            &[1, 0, 1, 0],
+            &SAMPLE_RATE.to_le_bytes(),
+            &(SAMPLE_RATE * 2).to_le_bytes(),
+            &[2, 0, 16, 0],
+        ];
+        let parts: [&[u8]; 8] = [
+            b"RIFF",
+            &(36 + length).to_le_bytes(),
+            b"WAVEfmt ",
+            &16_u32.to_le_bytes(),
+            &format.concat(),
+            b"data",
+            &length.to_le_bytes(),
+            samples,
+        ];
+        parts.concat()
+    }
+}

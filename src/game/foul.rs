@@ -5,7 +5,7 @@ use std::fmt;
 use super::{Board, Direction, Point, Row, Stone};
 
 /// Why Renju forbids a black move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Foul {
     DoubleThree,
     DoubleFour,

@@ -65,6 +65,11 @@ impl Game {
         self.size
     }
 
+    /// Whether `node` can be one of this game's. The other methods panic on one that cannot.
+    pub fn contains(&self, node: NodeId) -> bool {
+        node.index() < self.nodes.len()
+    }
+
     /// The move that leads to `node`. The root and set-up nodes have none.
     pub fn played(&self, node: NodeId) -> Option<Move> {
         self.nodes[node.index()].played

@@ -1,0 +1,3 @@
+//! Turning people's files into text.
+
+pub(crate) mod text;

@@ -1,0 +1,65 @@
+//! Bytes to text, for files as editors really save them.
+
+use encoding_rs::{Encoding, GB18030, UTF_8, UTF_16BE, UTF_16LE};
+
+/// Decodes `bytes` in the encoding that they appear to have, with `\n` for every line ending.
+pub fn decode(bytes: &[u8]) -> String {
+    let (text, ..) = guess_encoding(bytes).decode(bytes);
+    unify_line_ends(&text)
+}
+
+/// A byte-order mark decides; then UTF-16's zero bytes, strict UTF-8, and last GB18030.
+pub fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
+    let head = &bytes[..bytes.len().min(512)];
+    let zeros =
+        |parity: usize| head.iter().skip(parity).step_by(2).filter(|&&byte| byte == 0).count();
+    match Encoding::for_bom(bytes) {
+        Some((encoding, _)) => encoding,
+        None if zeros(1) > head.len() / 4 => UTF_16LE,
+        None if zeros(0) > head.len() / 4 => UTF_16BE,
+        None if is_utf8(bytes) => UTF_8,
+        None => GB18030,
+    }
+}
+
+/// A file that was cut short inside its last character still counts.
+fn is_utf8(bytes: &[u8]) -> bool {
+    str::from_utf8(bytes).err().is_none_or(|error| error.error_len().is_none())
+}
+
+pub fn unify_line_ends(text: &str) -> String {
+    text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n")
+}
+
+/// The ASCII character that a full-width or typographic one stands for.
+pub fn plain_char(c: char) -> char {
+    match c {
+        '！'..='～' => char::from_u32(c as u32 - 0xFEE0).unwrap_or(c),
+        '“' | '”' => '"',
+        '‘' | '’' => '\'',
+        '\u{a0}' | '\u{3000}' | '\u{200b}' | '\u{feff}' => ' ',
+        _ => c,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_encoding_gives_the_same_text() {
+        let text = "name = \"五子棋\"\r\nsize = 15\r";
+        let utf16 =
+            |bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect::<Vec<u8>>();
+        for bytes in [
+            text.as_bytes().to_vec(),
+            [b"\xEF\xBB\xBF", text.as_bytes()].concat(),
+            [&b"\xFF\xFE"[..], &utf16(u16::to_le_bytes)].concat(),
+            utf16(u16::to_le_bytes),
+            utf16(u16::to_be_bytes),
+            GB18030.encode(text).0.into_owned(),
+        ] {
+            assert_eq!(decode(&bytes), "name = \"五子棋\"\nsize = 15\n");
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! What outlives the process: the settings and the game in progress.
+
+mod autosave;
+mod files;
+mod palette;
+mod settings;
+mod settings_file;
+mod setup;
+#[cfg(test)]
+mod tests;
+mod writer;
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+pub use autosave::{SavedGame, Seat};
+pub use files::write_atomically;
+pub use palette::{Palette, Preset, Rgb};
+pub use settings::{Appearance, Settings};
+pub use setup::{Player, Setup};
+
+use files::Unusable;
+use settings_file::SettingsFile;
+use writer::Writer;
+
+/// Something about a stored file that the user should hear.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Notice {
+    /// These settings had bad values and are back at their defaults.
+    Reset(Vec<String>),
+    /// A file could not be used, and now has this name.
+    SetAside {
+        path: PathBuf,
+        is_newer: bool,
+    },
+    CannotSave {
+        path: PathBuf,
+        cause: io::ErrorKind,
+    },
+}
+
+/// Where the files are.
+#[derive(Clone, Debug)]
+pub struct Folders {
+    pub config: PathBuf,
+    pub data: PathBuf,
+}
+
+impl Folders {
+    /// The user's XDG folders, if there is a home.
+    pub fn of_user() -> Option<Self> {
+        let folders = directories::ProjectDirs::from_path("wuziqi".into())?;
+        Some(Self { config: folders.config_dir().into(), data: folders.data_dir().into() })
+    }
+
+    fn settings(&self) -> PathBuf {
+        self.config.join("settings.toml")
+    }
+
+    fn game(&self) -> PathBuf {
+        self.data.join("current-game.json")
+    }
+
+    /// The settings, without touching any file: another instance may own them.
+    pub fn peek_settings(&self) -> Settings {
+        let file = files::load(&self.settings(), settings_file::SIZE_LIMIT, SettingsFile::parse);
+        file.ok().flatten().map(|file| file.settings().0).unwrap_or_default()
+    }
+}
+
+/// What a launch finds.
+pub struct Loaded {
+    pub settings: Settings,
+    pub game: Option<SavedGame>,
+    pub notices: Vec<Notice>,
+}
+
+/// Reads the files once, then writes them in the background.
+pub struct Store {
+    folders: Folders,
+    settings_file: SettingsFile,
+    writer: Writer,
+}
+
+impl Store {
+    pub fn open(folders: Folders) -> (Self, Loaded) {
+        let mut store =
+            Self { folders, settings_file: SettingsFile::default(), writer: Writer::start() };
+        let mut notices = Vec::new();
+        let (settings_path, game_path) = (store.folders.settings(), store.folders.game());
+        let file = store.load(
+            &settings_path,
+            settings_file::SIZE_LIMIT,
+            SettingsFile::parse,
+            &mut notices,
+        );
+        let game = store.load(&game_path, autosave::SIZE_LIMIT, SavedGame::parse, &mut notices);
+        store.settings_file = file.unwrap_or_default();
+        let (settings, reset) = store.settings_file.settings();
+        notices.extend((!reset.is_empty()).then_some(Notice::Reset(reset)));
+        (store, Loaded { settings, game, notices })
+    }
+
+    /// Saves in the background, then calls `done` there. Only the first failure brings a notice.
+    pub fn save_settings(
+        &mut self,
+        settings: &Settings,
+        done: impl FnOnce(Option<Notice>) + Send + 'static,
+    ) {
+        let text = self.settings_file.updated(settings);
+        self.writer.write(self.folders.settings(), move || text.into_bytes(), done);
+    }
+
+    /// Saves like [`Store::save_settings`].
+    pub fn save_game(&self, game: SavedGame, done: impl FnOnce(Option<Notice>) + Send + 'static) {
+        self.writer.write(self.folders.game(), move || game.to_json(), done);
+    }
+
+    /// Waits until every save so far has ended.
+    pub fn flush(&self) {
+        self.writer.flush();
+    }
+
+    /// A file that is there but cannot be used is set aside; failing that, it is never written.
+    fn load<T>(
+        &mut self,
+        path: &Path,
+        limit: u64,
+        parse: impl FnOnce(&str) -> Result<T, Unusable>,
+        notices: &mut Vec<Notice>,
+    ) -> Option<T> {
+        files::load(path, limit, parse).unwrap_or_else(|unusable| {
+            notices.push(match files::set_aside(path) {
+                Ok(path) => Notice::SetAside { path, is_newer: unusable == Unusable::Newer },
+                Err(error) => {
+                    self.writer.protect(path);
+                    Notice::CannotSave { path: path.into(), cause: error.kind() }
+                }
+            });
+            None
+        })
+    }
+}

@@ -1,0 +1,171 @@
+//! The settings, and the key and spelling that each has in the file.
+
+use toml_edit::Value;
+
+use super::{Palette, Rgb, Setup};
+use crate::game::{BoardSize, Rule};
+use crate::i18n::Language;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Appearance {
+    #[default]
+    System,
+    Light,
+    Dark,
+}
+
+impl Appearance {
+    pub const ALL: [Self; 3] = [Self::System, Self::Light, Self::Dark];
+}
+
+/// A side of the window, in pixels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Length(pub i32);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Settings {
+    pub appearance: Appearance,
+    /// `None` follows the system.
+    pub language: Option<Language>,
+    pub sound: bool,
+    pub coordinates: bool,
+    pub move_numbers: bool,
+    pub strict_fouls: bool,
+    pub palette: Palette,
+    pub setup: Setup,
+    pub window_width: Length,
+    pub window_height: Length,
+    pub maximized: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            appearance: Appearance::default(),
+            language: None,
+            sound: true,
+            coordinates: true,
+            move_numbers: false,
+            strict_fouls: false,
+            palette: Palette::default(),
+            setup: Setup::default(),
+            window_width: Length(980),
+            window_height: Length(730),
+            maximized: false,
+        }
+    }
+}
+
+impl Settings {
+    /// Every setting with its key. The keys are a stored format: add to them, never rename.
+    pub(super) fn entries(&mut self) -> Vec<(&'static str, &mut dyn Setting)> {
+        vec![
+            ("appearance", &mut self.appearance),
+            ("language", &mut self.language),
+            ("sound", &mut self.sound),
+            ("coordinates", &mut self.coordinates),
+            ("move_numbers", &mut self.move_numbers),
+            ("strict_fouls", &mut self.strict_fouls),
+            ("board_color", &mut self.palette.board),
+            ("line_color", &mut self.palette.lines),
+            ("black_color", &mut self.palette.stones.black),
+            ("white_color", &mut self.palette.stones.white),
+            ("rule", &mut self.setup.rule),
+            ("size", &mut self.setup.size),
+            ("window_width", &mut self.window_width),
+            ("window_height", &mut self.window_height),
+            ("maximized", &mut self.maximized),
+        ]
+    }
+}
+
+/// A value in the settings file.
+pub(super) trait Setting {
+    fn write(&self) -> Value;
+
+    /// Takes the value that trimmed, lower-case `text` spells, if it spells one.
+    fn read(&mut self, text: &str) -> Option<()>;
+}
+
+/// Settings that are written as text and parse from it.
+macro_rules! spelled {
+    ($($kind:ty),*) => {$(
+        impl Setting for $kind {
+            fn write(&self) -> Value {
+                self.to_string().into()
+            }
+
+            fn read(&mut self, text: &str) -> Option<()> {
+                text.parse().ok().map(|value| *self = value)
+            }
+        }
+    )*};
+}
+
+/// Settings with one word for each value.
+macro_rules! worded {
+    ($kind:ty { $($value:ident = $word:literal),* }) => {
+        impl Setting for $kind {
+            fn write(&self) -> Value {
+                match self { $(Self::$value => $word.into()),* }
+            }
+
+            fn read(&mut self, text: &str) -> Option<()> {
+                *self = match text { $($word => Self::$value,)* _ => return None };
+                Some(())
+            }
+        }
+    };
+}
+
+spelled!(Rgb, Rule);
+worded!(Appearance { System = "system", Light = "light", Dark = "dark" });
+
+impl Setting for bool {
+    fn write(&self) -> Value {
+        (*self).into()
+    }
+
+    fn read(&mut self, text: &str) -> Option<()> {
+        *self = match text {
+            "true" | "yes" | "on" | "1" => true,
+            "false" | "no" | "off" | "0" => false,
+            _ => return None,
+        };
+        Some(())
+    }
+}
+
+impl Setting for Option<Language> {
+    fn write(&self) -> Value {
+        self.map_or("system", Language::code).into()
+    }
+
+    fn read(&mut self, text: &str) -> Option<()> {
+        *self = if text == "system" { None } else { Some(Language::for_locale(text)?) };
+        Some(())
+    }
+}
+
+impl Setting for BoardSize {
+    fn write(&self) -> Value {
+        i64::from(*self).into()
+    }
+
+    fn read(&mut self, text: &str) -> Option<()> {
+        text.parse().ok().map(|size| *self = size)
+    }
+}
+
+impl Setting for Length {
+    fn write(&self) -> Value {
+        i64::from(self.0).into()
+    }
+
+    fn read(&mut self, text: &str) -> Option<()> {
+        text.parse()
+            .ok()
+            .filter(|pixels| (100..=16_000).contains(pixels))
+            .map(|pixels| self.0 = pixels)
+    }
+}

@@ -1,0 +1,147 @@
+use std::fs;
+use std::sync::mpsc;
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::game::{Position, Rule};
+use crate::i18n::Language;
+
+const SETTINGS: &str = include_str!("../../tests/samples/settings-v1.toml");
+const GAME: &str = include_str!("../../tests/samples/current-game-v1.json");
+
+fn home(settings: impl AsRef<[u8]>, game: &str) -> (tempfile::TempDir, Folders) {
+    let home = tempfile::tempdir().unwrap();
+    let folders = Folders { config: home.path().into(), data: home.path().into() };
+    fs::write(folders.settings(), settings).unwrap();
+    fs::write(folders.game(), game).unwrap();
+    (home, folders)
+}
+
+fn read(text: &str) -> (Settings, Vec<String>) {
+    SettingsFile::parse(text).unwrap().settings()
+}
+
+#[test]
+fn version_1_files_open_whole_and_save_back_the_same() {
+    let (_home, folders) = home(SETTINGS, GAME);
+    let (mut store, Loaded { settings, game, notices }) = Store::open(folders.clone());
+    assert_eq!(notices, []);
+    assert_eq!(
+        (settings.language, settings.palette),
+        (Some(Language::Traditional), Preset::Golden.palette())
+    );
+    let saved = game.unwrap();
+    assert_eq!(
+        saved.game.position(saved.cursor),
+        Position::parse("h8h9i9", Rule::Renju, saved.game.size()).unwrap()
+    );
+    assert_eq!(saved.seats.black.name, "小明");
+
+    store.save_settings(&settings, |notice| assert_eq!(notice, None));
+    store.save_game(saved, |notice| assert_eq!(notice, None));
+    store.flush();
+    assert!(fs::read_to_string(folders.settings()).unwrap().starts_with(SETTINGS));
+    assert_eq!(fs::read_to_string(folders.game()).unwrap(), GAME.trim());
+}
+
+#[test]
+fn one_bad_value_resets_only_itself() {
+    let mut expected = read(SETTINGS).0;
+    expected.setup.size = Setup::default().size;
+    for bad in [
+        "size = 99",
+        "size = \"big",
+        "size = [19]",
+        "size =",
+        "size = nineteen",
+        "size = [",
+        "size = {",
+    ] {
+        assert_eq!(
+            read(&SETTINGS.replace("size = 19", bad)),
+            (expected.clone(), vec!["size".to_owned()]),
+            "{bad}"
+        );
+    }
+}
+
+#[test]
+fn settings_read_as_people_type_them() {
+    for (clean, typed) in [
+        ("size = 19", "Size ＝ １９"),
+        ("size = 19", "size = \"19\""),
+        ("size = 19", "size = 15\nsize = 19"),
+        ("rule = \"renju\"", "rule = “Renju”"),
+        ("rule = \"renju\"", "rule: renju  # mine"),
+        ("sound = false", "\tsound = No"),
+        ("board_color = \"#F9D65B\"", "board-colour = #f9d65b"),
+        ("version = 1", "My settings\n\nversion = 1"),
+    ] {
+        assert_eq!(read(&SETTINGS.replace(clean, typed)), read(SETTINGS), "{typed}");
+    }
+}
+
+#[test]
+fn comments_and_unknown_keys_survive_a_save() {
+    let mut file = SettingsFile::parse("# mine\nsound = true # quiet\nfuture = 3\n").unwrap();
+    let text = file.updated(&Settings { sound: false, ..Settings::default() });
+    assert!(text.starts_with("# mine\nsound = false # quiet\nfuture = 3\n"), "{text}");
+}
+
+#[test]
+fn unreadable_and_newer_files_are_set_aside() {
+    let newer = [
+        SETTINGS.replace("version = 1", "version = 2"),
+        GAME.replace("\"version\":1", "\"version\":2"),
+    ];
+    let damaged = ["\u{1}\u{2} not settings".to_owned(), GAME[..100].to_owned()];
+    for (texts, is_newer) in [(newer, true), (damaged, false)] {
+        let (home, folders) = home(&texts[0], &texts[1]);
+        fs::write(home.path().join("settings.toml.kept-1"), "earlier").unwrap();
+        let loaded = Store::open(folders).1;
+        let kept =
+            ["settings.toml.kept-2", "current-game.json.kept-1"].map(|name| home.path().join(name));
+        assert_eq!(loaded.notices, kept.clone().map(|path| Notice::SetAside { path, is_newer }));
+        assert_eq!(kept.map(|path| fs::read_to_string(path).unwrap()), texts);
+        assert_eq!(loaded.settings, Settings::default());
+    }
+}
+
+#[test]
+fn a_disk_that_cannot_be_written_gives_one_notice() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let folder = file.path().join("below-a-file");
+    let (mut store, loaded) = Store::open(Folders { config: folder.clone(), data: folder });
+    let (sender, notices) = mpsc::channel();
+    for sender in [sender.clone(), sender] {
+        store.save_settings(&loaded.settings, move |notice| sender.send(notice).unwrap());
+    }
+    assert_eq!(loaded.notices.len() + notices.iter().flatten().count(), 1);
+}
+
+#[test]
+fn a_linked_settings_file_stays_a_link() {
+    let (home, folders) = home(SETTINGS, GAME);
+    let link = home.path().join("link");
+    std::os::unix::fs::symlink(folders.settings(), &link).unwrap();
+    write_atomically(&link, b"new").unwrap();
+    assert!(link.is_symlink());
+    assert_eq!(fs::read(folders.settings()).unwrap(), b"new");
+}
+
+proptest! {
+    #![proptest_config(crate::testing::seeded(256))]
+
+    #[test]
+    fn a_stray_line_never_costs_another_setting(line in "[ -Z^-~]{0,20}", at in 1..16_usize) {
+        let mut lines: Vec<&str> = SETTINGS.lines().collect();
+        lines.insert(at, &line);
+        prop_assert_eq!(read(&lines.join("\n")).0, read(SETTINGS).0);
+    }
+
+    #[test]
+    fn ink_is_readable_on_any_colour(ground: [u8; 3], wanted: [u8; 3]) {
+        prop_assert!(Rgb(wanted).readable_on(Rgb(ground), 4.5).contrast(Rgb(ground)) >= 4.5);
+    }
+}

@@ -1,0 +1,135 @@
+//! Everything that a menu, button or shortcut can ask for.
+
+use gtk::gio;
+use gtk::prelude::*;
+
+use super::message::Outbox;
+use crate::i18n::gettext;
+
+/// Declares the enum with each action's name and keys. The names are a promise to scripts.
+macro_rules! actions {
+    ($($action:ident = $name:literal $keys:tt,)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum WindowAction { $($action),* }
+
+        impl WindowAction {
+            pub const ALL: &[Self] = &[$(Self::$action),*];
+
+            /// The name with its scope, such as `win.undo`.
+            pub const fn name(self) -> &'static str {
+                match self { $(Self::$action => $name),* }
+            }
+
+            pub const fn keys(self) -> &'static [&'static str] {
+                match self { $(Self::$action => &$keys),* }
+            }
+        }
+    };
+}
+
+actions! {
+    Start = "win.start" ["<Control>n"],
+    Restart = "win.restart" ["<Control>r"],
+    Restore = "win.restore" [],
+    SwapColours = "win.swap-colors" [],
+    Undo = "win.undo" ["<Control>z"],
+    Redo = "win.redo" ["<Control><Shift>z", "<Control>y"],
+    Back = "win.back" ["<Alt>Left"],
+    Forward = "win.forward" ["<Alt>Right"],
+    First = "win.first" ["<Alt>Home"],
+    Last = "win.last" ["<Alt>End"],
+    Pass = "win.pass" ["<Control><Shift>p"],
+    OfferDraw = "win.offer-draw" ["<Control><Shift>d"],
+    Resign = "win.resign" ["<Control><Shift>r"],
+    Preferences = "app.preferences" ["<Control>comma"],
+    Shortcuts = "app.shortcuts" ["<Control>question"],
+    HowToPlay = "app.how-to-play" ["F1"],
+    About = "app.about" [],
+    Quit = "app.quit" ["<Control>q", "<Control>w"],
+}
+
+impl WindowAction {
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Start => gettext("Start"),
+            Self::Restart => gettext("Restart"),
+            Self::Restore => gettext("Bring Back"),
+            Self::SwapColours => gettext("Swap Colours"),
+            Self::Undo => gettext("Undo"),
+            Self::Redo => gettext("Redo"),
+            Self::Back => gettext("Previous Move"),
+            Self::Forward => gettext("Next Move"),
+            Self::First => gettext("Start of the Game"),
+            Self::Last => gettext("Last Move"),
+            Self::Pass => gettext("Pass"),
+            Self::OfferDraw => gettext("Offer Draw"),
+            Self::Resign => gettext("Resign"),
+            Self::Preferences => gettext("Preferences"),
+            Self::Shortcuts => gettext("Keyboard Shortcuts"),
+            Self::HowToPlay => gettext("How to Play"),
+            Self::About => gettext("About Gomoku"),
+            Self::Quit => gettext("Quit"),
+        }
+    }
+
+    /// A button that leaves the focus on the board when it is clicked.
+    pub fn button(self) -> gtk::Button {
+        gtk::Button::builder()
+            .label(self.title())
+            .action_name(self.name())
+            .focus_on_click(false)
+            .build()
+    }
+}
+
+/// A menu with a section for each slice.
+pub fn menu(sections: &[&[WindowAction]]) -> gio::Menu {
+    let menu = gio::Menu::new();
+    for actions in sections {
+        let section = gio::Menu::new();
+        actions.iter().for_each(|action| section.append(Some(action.title()), Some(action.name())));
+        menu.append_section(None, &section);
+    }
+    menu
+}
+
+/// The installed actions.
+pub struct Actions(Vec<(WindowAction, gio::SimpleAction)>);
+
+impl Actions {
+    pub fn install(
+        app: &adw::Application,
+        window: &adw::ApplicationWindow,
+        outbox: &Outbox,
+    ) -> Self {
+        let shortcuts = gtk::ShortcutController::new();
+        let install = |&action: &WindowAction| {
+            let (scope, name) = action.name().split_once('.').unwrap_or_default();
+            let (simple, outbox) = (gio::SimpleAction::new(name, None), outbox.clone());
+            simple.connect_activate(move |_, _| outbox.send(action));
+            if scope == "app" {
+                app.add_action(&simple)
+            } else {
+                window.add_action(&simple)
+            }
+            // Keys belong to the window's bubble phase, so that a text field keeps its own Ctrl+Z.
+            for trigger in
+                action.keys().iter().filter_map(|keys| gtk::ShortcutTrigger::parse_string(keys))
+            {
+                shortcuts.add_shortcut(gtk::Shortcut::new(
+                    Some(trigger),
+                    Some(gtk::NamedAction::new(action.name())),
+                ));
+            }
+            (action, simple)
+        };
+        let actions = Self(WindowAction::ALL.iter().map(install).collect());
+        window.add_controller(shortcuts);
+        app.set_accels_for_action(WindowAction::Quit.name(), &WindowAction::Quit.keys()[..1]);
+        actions
+    }
+
+    pub fn enable(&self, is_enabled: impl Fn(WindowAction) -> bool) {
+        self.0.iter().for_each(|(action, simple)| simple.set_enabled(is_enabled(*action)));
+    }
+}

@@ -1,0 +1,287 @@
+//! Owns the session, the settings and the window, and handles one message at a time.
+
+use std::time::Duration;
+
+use adw::prelude::*;
+
+use super::action::WindowAction;
+use super::dialog::{self, Preferences};
+use super::message::{Message, Outbox};
+use super::options::Options;
+use super::paint::Look;
+use super::sound::Sound;
+use super::window::Window;
+use super::{Exit, view, words};
+use crate::i18n::gettext;
+use crate::session::{Command, Event, Phase, Session};
+use crate::store::{Appearance, Folders, Palette, Preset, Settings, Store};
+
+/// How long the winning line is seen before the result dialog covers it.
+const RESULT_DELAY: Duration = Duration::from_millis(900);
+
+pub struct Controller {
+    session: Session,
+    settings: Settings,
+    store: Store,
+    window: Window,
+    outbox: Outbox,
+    sound: Sound,
+    /// Saves under way. A move is shown only once it is on disk, so its events wait here.
+    saving: usize,
+    unshown: Vec<Event>,
+    result_timer: Option<glib::JoinHandle<()>>,
+    dialog: glib::WeakRef<gtk::Window>,
+    preferences: Option<Preferences>,
+    exit: Option<Exit>,
+}
+
+impl Controller {
+    pub fn new(app: &adw::Application, folders: Folders, outbox: &Outbox) -> Self {
+        let (store, loaded) = Store::open(folders);
+        let settings = loaded.settings;
+        let mut session = Session::new(settings.setup.clone(), loaded.game);
+        session.strict_fouls = settings.strict_fouls;
+        set_appearance(settings.appearance);
+        for property in ["dark", "high-contrast"] {
+            let outbox = outbox.clone();
+            app.style_manager()
+                .connect_notify_local(Some(property), move |_, _| outbox.send(Message::Restyled));
+        }
+        loaded.notices.into_iter().for_each(|notice| outbox.send(Message::Notice(notice)));
+        Self {
+            window: Window::new(app, outbox, &session, &settings),
+            session,
+            settings,
+            store,
+            outbox: outbox.clone(),
+            sound: Sound::default(),
+            saving: 0,
+            unshown: Vec::new(),
+            result_timer: None,
+            dialog: glib::WeakRef::new(),
+            preferences: None,
+            exit: None,
+        }
+    }
+
+    /// Handles messages until one ends the program.
+    pub async fn run(mut self, messages: async_channel::Receiver<Message>) -> Exit {
+        while self.exit.is_none()
+            && let Ok(message) = messages.recv().await
+        {
+            self.handle(message);
+        }
+        self.close();
+        self.exit.unwrap_or(Exit::Quit)
+    }
+
+    fn handle(&mut self, message: Message) {
+        match message {
+            Message::Command(command) => self.command(command),
+            Message::Action(action) => self.action(action),
+            Message::ChangeSettings(change) => self.change_settings(change),
+            Message::Launched(options) => self.launched(&options),
+            Message::Aimed => {
+                self.window.show_status();
+                if self.settings.sound {
+                    self.sound.prepare();
+                }
+            }
+            Message::NoSuchPoint(typed) => {
+                self.window.feedback.remark(&words::no_such_point(&typed))
+            }
+            Message::GameSaved(notice) => {
+                self.saving -= 1;
+                self.present();
+                notice.into_iter().for_each(|notice| self.handle(Message::Notice(notice)));
+            }
+            Message::Notice(notice) => self.window.feedback.warn(&words::notice(&notice)),
+            Message::ResultDue => self.show_result(),
+            Message::Resized => self.remember_size(),
+            Message::Restyled => self.present(),
+        }
+    }
+
+    fn launched(&mut self, options: &Options) {
+        if let Some(setup) = options.new_game(&self.settings.setup) {
+            self.command(Command::Begin(setup));
+        }
+        self.window.show(&self.session, self.look());
+        self.window.window.present();
+        self.window.board.grab_focus();
+        if options.preferences {
+            self.action(WindowAction::Preferences);
+        }
+    }
+
+    fn command(&mut self, command: Command) {
+        let events = self.session.handle(command);
+        if events.iter().any(|event| event.changes_game()) {
+            self.saving += 1;
+            let send = self.outbox.remote();
+            self.store.save_game(self.session.to_saved(false), move |notice| {
+                send(Message::GameSaved(notice))
+            });
+        }
+        if *self.session.setup() != self.settings.setup {
+            self.settings.setup = self.session.setup().clone();
+            self.save_settings();
+        }
+        self.unshown.extend(events);
+        self.present();
+    }
+
+    fn action(&mut self, action: WindowAction) {
+        let parent: gtk::Window = self.window.window.clone().upcast();
+        match action {
+            WindowAction::OfferDraw => {
+                self.open(dialog::draw_offer(&parent, &self.outbox, &self.session))
+            }
+            WindowAction::Preferences => {
+                let preferences = Preferences::new(&parent, &self.outbox, &self.settings);
+                self.open(preferences.window.clone());
+                self.preferences = Some(preferences);
+            }
+            WindowAction::Shortcuts => self.open(dialog::shortcuts(&parent)),
+            WindowAction::HowToPlay => self.open(dialog::how_to_play(&parent, self.look().palette)),
+            WindowAction::About => self.open(dialog::about(&parent)),
+            WindowAction::Quit => self.exit = Some(Exit::Quit),
+            _ => view::command(&self.session, action).map_or((), |command| self.command(command)),
+        }
+    }
+
+    /// Brings the window up to date, unless a save is still under way.
+    fn present(&mut self) {
+        if self.saving > 0 {
+            return;
+        }
+        self.window.show(&self.session, self.look());
+        for event in std::mem::take(&mut self.unshown) {
+            self.react(event);
+        }
+    }
+
+    fn react(&mut self, event: Event) {
+        if matches!(event, Event::Cleared | Event::Played(_) | Event::Moved) {
+            self.window.feedback.dismiss();
+            self.result_timer.take().inspect(|timer| timer.abort());
+        }
+        let status = words::status(&self.session);
+        match event {
+            Event::Cleared => {
+                self.dialog
+                    .upgrade()
+                    .filter(|dialog| dialog.is::<adw::MessageDialog>())
+                    .inspect(|dialog| dialog.destroy());
+                self.window.board.grab_focus();
+                self.window.feedback.announce(&status);
+            }
+            Event::PutAway => {
+                let text = if self.session.phase() == Phase::SetUp {
+                    gettext("Game put away")
+                } else {
+                    gettext("New game started")
+                };
+                self.window.feedback.offer(text, WindowAction::Restore);
+            }
+            Event::Played(played) => {
+                if self.settings.sound && played.action.point().is_some() {
+                    self.sound.play();
+                }
+                self.window.feedback.announce(&format!("{}. {status}", words::played(played)));
+            }
+            Event::Refused(illegal) => self.window.feedback.remark(&words::refusal(illegal)),
+            Event::Ended(_) => {
+                let outbox = self.outbox.clone();
+                self.result_timer = Some(glib::spawn_future_local(async move {
+                    glib::timeout_future(RESULT_DELAY).await;
+                    outbox.send(Message::ResultDue);
+                }));
+            }
+            Event::Moved => {
+                let last =
+                    self.session.table().history().last().map(|turn| words::turn(turn) + ". ");
+                self.window.feedback.announce(&(last.unwrap_or_default() + &status));
+            }
+            Event::Renamed => self.window.board.grab_focus(),
+        }
+    }
+
+    fn show_result(&mut self) {
+        if let Some(outcome) = self.session.table().position().outcome() {
+            self.open(dialog::result(
+                self.window.window.upcast_ref(),
+                &self.outbox,
+                &self.session,
+                outcome,
+            ));
+        }
+    }
+
+    /// Shows a dialog in place of any other.
+    fn open(&mut self, dialog: gtk::Window) {
+        self.dialog.upgrade().inspect(|old| old.destroy());
+        self.dialog.set(Some(&dialog));
+        dialog.set_application(self.window.window.application().as_ref());
+        dialog.present();
+    }
+
+    fn change_settings(&mut self, change: impl FnOnce(&mut Settings)) {
+        let old = self.settings.clone();
+        change(&mut self.settings);
+        if self.settings != old {
+            self.save_settings();
+        }
+        if self.settings.language != old.language {
+            self.exit = Some(Exit::Relaunch(self.settings.language));
+        }
+        set_appearance(self.settings.appearance);
+        self.session.strict_fouls = self.settings.strict_fouls;
+        self.preferences.as_ref().inspect(|preferences| preferences.show(&self.settings));
+        self.command(Command::Configure(self.settings.setup.clone()));
+    }
+
+    fn save_settings(&mut self) {
+        let send = self.outbox.remote();
+        self.store.save_settings(&self.settings, move |notice| {
+            notice.map(Message::Notice).map_or((), send)
+        });
+    }
+
+    fn remember_size(&mut self) {
+        let (size, maximized) =
+            (self.window.window.default_size(), self.window.window.is_maximized());
+        self.change_settings(|settings| {
+            (settings.window_width.0, settings.window_height.0) = size;
+            settings.maximized = maximized;
+        });
+    }
+
+    /// The system's high contrast reaches the board, unless the user chose its colours.
+    fn look(&self) -> Look {
+        let mut look = Look::from(&self.settings);
+        if look.palette == Palette::default() && adw::StyleManager::default().is_high_contrast() {
+            look.palette = Preset::HighContrast.palette();
+        }
+        look
+    }
+
+    fn close(&mut self) {
+        self.remember_size();
+        let saved = self.session.to_saved(self.exit == Some(Exit::Quit));
+        if saved.is_closed {
+            self.store.save_game(saved, drop);
+        }
+        self.dialog.upgrade().inspect(|dialog| dialog.destroy());
+        self.window.window.destroy();
+        self.store.flush();
+    }
+}
+
+fn set_appearance(appearance: Appearance) {
+    adw::StyleManager::default().set_color_scheme(match appearance {
+        Appearance::System => adw::ColorScheme::Default,
+        Appearance::Light => adw::ColorScheme::ForceLight,
+        Appearance::Dark => adw::ColorScheme::ForceDark,
+    });
+}

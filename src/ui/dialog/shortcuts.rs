@@ -1,0 +1,43 @@
+//! The list of keys. It is built from rows, since GTK's own window does not fit a narrow screen.
+
+use adw::prelude::*;
+
+use super::sheet;
+use crate::i18n::gettext;
+use crate::ui::action::WindowAction::{self, *};
+
+pub fn shortcuts(parent: &gtk::Window) -> gtk::Window {
+    let of = |actions: &[WindowAction]| {
+        actions.iter().map(|action| (action.title(), action.keys()[0])).collect()
+    };
+    let board = vec![
+        (gettext("Move the Cursor"), "Left Up Down Right"),
+        (gettext("Place a Stone"), "Return"),
+        (gettext("Type a Point"), "h&8&Return"),
+    ];
+    let mut general: Vec<_> = of(&[HowToPlay, Preferences, Shortcuts, Quit]);
+    general.insert(0, (gettext("Main Menu"), "F10"));
+    let page = adw::PreferencesPage::new();
+    for (title, rows) in [
+        (gettext("Board"), board),
+        (gettext("Game"), of(&[Start, Restart, Undo, Redo, Pass, OfferDraw, Resign])),
+        (gettext("Moves"), of(&[Back, Forward, First, Last])),
+        (gettext("General"), general),
+    ] {
+        let group = adw::PreferencesGroup::builder().title(title).build();
+        for (title, keys) in rows {
+            let row = adw::ActionRow::builder().title(title).build();
+            row.add_suffix(&keycaps(keys));
+            group.add(&row);
+        }
+        page.add(&group);
+    }
+    sheet(parent, Shortcuts.title(), &page)
+}
+
+/// Keys side by side, without the slashes that GTK puts between alternatives.
+fn keycaps(keys: &str) -> gtk::Box {
+    let caps = gtk::Box::builder().spacing(4).valign(gtk::Align::Center).build();
+    keys.split([' ', '&']).for_each(|key| caps.append(&gtk::ShortcutLabel::new(key)));
+    caps
+}

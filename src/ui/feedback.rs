@@ -1,0 +1,86 @@
+//! Toasts for the eye, and announcements for a screen reader.
+
+use adw::prelude::*;
+use gtk::accessible::Property;
+
+use super::action::WindowAction;
+use super::widgets::paragraph;
+
+const BRIEF_SECONDS: u32 = 2;
+const OFFER_SECONDS: u32 = 6;
+
+pub struct Feedback {
+    window: gtk::Window,
+    overlay: adw::ToastOverlay,
+    /// The toast about the last thing done. The next thing done replaces it.
+    passing: Option<adw::Toast>,
+    /// The widget that carries the last announcement, and its text.
+    spoken: Option<(glib::WeakRef<gtk::Widget>, String)>,
+}
+
+impl Feedback {
+    pub fn new(window: &impl IsA<gtk::Window>, overlay: adw::ToastOverlay) -> Self {
+        Self { window: window.clone().upcast(), overlay, passing: None, spoken: None }
+    }
+
+    /// Says briefly why nothing happened.
+    pub fn remark(&mut self, text: &str) {
+        self.show_passing(toast(text, BRIEF_SECONDS), text);
+    }
+
+    /// Says what happened, with a button that reverses it.
+    pub fn offer(&mut self, text: &str, action: WindowAction) {
+        let toast = toast(text, OFFER_SECONDS);
+        toast.set_button_label(Some(action.title()));
+        toast.set_action_name(Some(action.name()));
+        self.show_passing(toast, text);
+    }
+
+    /// Says something that stays until it is dismissed.
+    pub fn warn(&mut self, text: &str) {
+        self.overlay.add_toast(toast(text, 0));
+        self.announce(text);
+    }
+
+    pub fn dismiss(&mut self) {
+        if let Some(toast) = self.passing.take() {
+            toast.dismiss();
+        }
+    }
+
+    /// GTK 4.8 has no announcements, but screen readers speak a new description of the focus.
+    pub fn announce(&mut self, text: &str) {
+        let mut text = text.to_owned();
+        let focus = GtkWindowExt::focus(&self.window);
+        if let Some((speaker, said)) = self.spoken.take() {
+            if let Some(speaker) =
+                speaker.upgrade().filter(|speaker| Some(speaker) != focus.as_ref())
+            {
+                speaker.reset_property(gtk::AccessibleProperty::Description);
+            }
+            // The same words twice would be no change.
+            if said == text {
+                text.push(' ');
+            }
+        }
+        if let Some(focus) = focus {
+            focus.update_property(&[Property::Description(&text)]);
+            self.spoken = Some((focus.downgrade(), text));
+        }
+    }
+
+    fn show_passing(&mut self, toast: adw::Toast, text: &str) {
+        self.dismiss();
+        toast.set_priority(adw::ToastPriority::High);
+        self.overlay.add_toast(toast.clone());
+        self.passing = Some(toast);
+        self.announce(text);
+    }
+}
+
+/// The title is a label of our own, which wraps and never reads its text as markup.
+fn toast(text: &str, seconds: u32) -> adw::Toast {
+    let title = paragraph(text, &["heading"]);
+    title.set_max_width_chars(60);
+    adw::Toast::builder().custom_title(&title).timeout(seconds).build()
+}

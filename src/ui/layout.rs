@@ -1,0 +1,156 @@
+//! Places the board, its status line and the panel: side by side, or the panel below.
+
+use std::cell::Cell;
+
+use gtk::prelude::*;
+use gtk::subclass::prelude::*;
+use gtk::{Allocation, Orientation};
+
+const MARGIN: i32 = 12;
+/// The board brings some margin of its own, for its shadow.
+const BOARD_MARGIN: i32 = 6;
+const PANEL_WIDTH: i32 = 300;
+const WIDEST_PANEL: i32 = 380;
+const LOWEST_PANEL: i32 = 184;
+const WIDEST_PANEL_BELOW: i32 = 640;
+const STATUS_HEIGHT: i32 = 34;
+const TITLE_NEEDS: i32 = 500;
+const SMALLEST: (i32, i32) = (360, 400);
+
+/// Places for the board, the status line and the panel, and whether the panel is below.
+fn arrange(
+    width: i32,
+    height: i32,
+    status_height: i32,
+    panel_width: i32,
+) -> ([Allocation; 3], bool) {
+    let beside_width = (width / 5).min(WIDEST_PANEL).max(panel_width);
+    let tallest = height - BOARD_MARGIN - status_height;
+    let beside = tallest.min(width - beside_width - 2 * BOARD_MARGIN - MARGIN);
+    let below = (tallest - LOWEST_PANEL).min(width - 2 * BOARD_MARGIN);
+    let side = beside.max(below).max(1);
+    let board_at = |x, y| {
+        (Allocation::new(x, y, side, side), Allocation::new(x, y + side, side, status_height))
+    };
+    if below > beside {
+        let (board, _) = board_at((width - side) / 2, BOARD_MARGIN);
+        let wide = (width - 2 * MARGIN).min(WIDEST_PANEL_BELOW).max(panel_width);
+        let status = Allocation::new((width - wide) / 2, BOARD_MARGIN + side, wide, status_height);
+        let top = status.y() + status_height;
+        return (
+            [board, status, Allocation::new(status.x(), top, wide, height - top - BOARD_MARGIN)],
+            true,
+        );
+    }
+    let left = (width - side - beside_width - MARGIN) / 2;
+    let (board, status) = board_at(left, BOARD_MARGIN + (tallest - side) / 2);
+    (
+        [
+            board,
+            status,
+            Allocation::new(left + side + BOARD_MARGIN, MARGIN, beside_width, height - 2 * MARGIN),
+        ],
+        false,
+    )
+}
+
+mod imp {
+    use super::*;
+
+    #[derive(Default, glib::Properties)]
+    #[properties(wrapper_type = super::BoardLayout)]
+    pub struct BoardLayout {
+        /// Whether the panel is below the board.
+        #[property(get, set)]
+        narrow: Cell<bool>,
+        /// Whether the header bar has no room for a title.
+        #[property(get, set)]
+        cramped: Cell<bool>,
+    }
+
+    #[glib::object_subclass]
+    impl ObjectSubclass for BoardLayout {
+        const NAME: &'static str = "WuziqiBoardLayout";
+        type Type = super::BoardLayout;
+        type ParentType = gtk::LayoutManager;
+    }
+
+    #[glib::derived_properties]
+    impl ObjectImpl for BoardLayout {}
+
+    impl LayoutManagerImpl for BoardLayout {
+        fn request_mode(&self, _: &gtk::Widget) -> gtk::SizeRequestMode {
+            gtk::SizeRequestMode::ConstantSize
+        }
+
+        fn measure(
+            &self,
+            _: &gtk::Widget,
+            orientation: Orientation,
+            _: i32,
+        ) -> (i32, i32, i32, i32) {
+            let least =
+                if orientation == Orientation::Horizontal { SMALLEST.0 } else { SMALLEST.1 };
+            (least, least, -1, -1)
+        }
+
+        fn allocate(&self, widget: &gtk::Widget, width: i32, height: i32, _: i32) {
+            let children: Vec<_> =
+                std::iter::successors(widget.first_child(), gtk::Widget::next_sibling).collect();
+            let [_, status, panel] = &children[..] else { return };
+            let status_height = status.measure(Orientation::Vertical, -1).0.max(STATUS_HEIGHT);
+            let panel_width = panel.measure(Orientation::Horizontal, -1).0.max(PANEL_WIDTH);
+            let (places, is_narrow) = arrange(width, height, status_height, panel_width);
+            for (child, mut place) in children.iter().zip(places) {
+                place.set_width(place.width().max(child.measure(Orientation::Horizontal, -1).0));
+                place.set_height(
+                    place.height().max(child.measure(Orientation::Vertical, place.width()).0),
+                );
+                child.size_allocate(&place, -1);
+            }
+            let is_cramped = width < TITLE_NEEDS;
+            if (is_narrow, is_cramped) != (self.narrow.get(), self.cramped.get()) {
+                // Widgets must not change during layout.
+                let layout = self.obj().clone();
+                glib::idle_add_local_once(move || {
+                    layout.set_narrow(is_narrow);
+                    layout.set_cramped(is_cramped);
+                });
+            }
+        }
+    }
+}
+
+glib::wrapper! {
+    /// For a widget whose children are the board, the status line and the panel.
+    pub struct BoardLayout(ObjectSubclass<imp::BoardLayout>) @extends gtk::LayoutManager;
+}
+
+impl Default for BoardLayout {
+    fn default() -> Self {
+        glib::Object::new()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn parts_fit_and_never_overlap() {
+        for (width, height) in (360..3900)
+            .step_by(67)
+            .flat_map(|width| (400..2200).step_by(71).map(move |height| (width, height)))
+        {
+            let (places, _) = arrange(width, height, STATUS_HEIGHT, PANEL_WIDTH);
+            let window = Allocation::new(0, 0, width, height);
+            for (index, place) in places.iter().enumerate() {
+                assert_eq!(window.union(place), window, "{width}×{height}");
+                assert!(
+                    places[..index].iter().all(|other| other.intersect(place).is_none()),
+                    "{width}×{height}"
+                );
+            }
+        }
+    }
+}

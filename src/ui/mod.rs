@@ -1,0 +1,117 @@
+//! The window. Widgets send messages; the controller turns them into session commands, then
+//! shows the session again. No widget holds game state.
+//!
+//! ```text
+//! ApplicationWindow
+//! ├ HeaderBar       Start, Restart, title, main menu
+//! └ ToastOverlay
+//!   └ BoardLayout
+//!     ├ BoardView   a DrawingArea under a grid of invisible cells
+//!     ├ status line
+//!     └ Panel       one page at a time
+//! ```
+
+mod action;
+mod board;
+mod controller;
+mod dialog;
+mod feedback;
+mod launch;
+mod launcher;
+mod layout;
+mod message;
+mod options;
+mod paint;
+mod panel;
+mod sound;
+mod view;
+mod widgets;
+mod window;
+mod words;
+
+use std::cell::Cell;
+use std::process::ExitCode;
+use std::rc::Rc;
+
+use adw::prelude::*;
+use clap::Parser;
+use gtk::gio;
+
+use crate::i18n::{Language, gettext};
+use crate::store::Folders;
+use controller::Controller;
+use message::{Message, Outbox};
+use options::Options;
+
+const APP_ID: &str = "io.github.wuziqi.Wuziqi";
+
+/// Why the window closed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Exit {
+    Quit,
+    Relaunch(Option<Language>),
+}
+
+/// The whole of the `wuziqi` program.
+pub fn run() -> ExitCode {
+    let options = Options::parse();
+    gio::resources_register_include!("wuziqi.gresource").expect("the build made a valid resource");
+    let done = if options.probe_sound {
+        return sound::probe();
+    } else if options.install_launcher {
+        launcher::install().map(|report| println!("{report}"))
+    } else if options.bench_repaint {
+        paint::repaint_benchmark()
+            .map(|report| println!("{report}"))
+            .map_err(|error| error.to_string())
+    } else {
+        open_window()
+    };
+    done.map_or_else(
+        |error| {
+            eprintln!("wuziqi: {error}");
+            ExitCode::FAILURE
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}
+
+fn open_window() -> Result<(), String> {
+    let folders = Folders::of_user().ok_or("cannot find your home folder: set HOME")?;
+    launch::adopt_language(folders.peek_settings().language);
+    glib::set_application_name(gettext("Gomoku"));
+    let exit = Rc::new(Cell::new(Exit::Quit));
+    let status = application(folders, exit.clone()).run();
+    match exit.get() {
+        Exit::Relaunch(language) => Err(format!(
+            "cannot restart: {}",
+            launch::replace_process(language, ["--preferences".into()])
+        )),
+        Exit::Quit if status == glib::ExitCode::SUCCESS => Ok(()),
+        Exit::Quit => Err("cannot open the window".into()),
+    }
+}
+
+/// Only the first instance starts up. A later one hands its arguments over and ends.
+fn application(folders: Folders, exit: Rc<Cell<Exit>>) -> adw::Application {
+    let app = adw::Application::new(Some(APP_ID), gio::ApplicationFlags::HANDLES_COMMAND_LINE);
+    let (outbox, messages) = Outbox::new();
+    let send = outbox.remote();
+    app.connect_command_line(move |_, line| match Options::try_parse_from(line.arguments()) {
+        Ok(options) => {
+            send(Message::Launched(options));
+            glib::ExitCode::SUCCESS
+        }
+        Err(_) => glib::ExitCode::FAILURE,
+    });
+    app.connect_startup(move |app| {
+        gtk::Window::set_default_icon_name(APP_ID);
+        let controller = Controller::new(app, folders.clone(), &outbox);
+        let (messages, exit, app) = (messages.clone(), exit.clone(), app.clone());
+        glib::spawn_future_local(async move {
+            exit.set(controller.run(messages).await);
+            app.quit();
+        });
+    });
+    app
+}

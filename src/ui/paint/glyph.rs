@@ -1,0 +1,192 @@
+//! Everything that sits on one point, drawn around the origin.
+
+use std::f64::consts::TAU;
+
+use cairo::{Context, RadialGradient};
+use gtk::pango;
+
+use super::{BLUE, Drawn, Look, Mark, RED, set_colour};
+use crate::game::Stone;
+use crate::store::{Palette, Rgb};
+
+/// A stone's radius, in cells.
+const RADIUS: f64 = 0.465;
+/// Below this contrast, two colours need more than colour to tell them apart.
+const FAINT: f64 = 1.35;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Glyph {
+    Stone(Stone),
+    Ghost(Stone),
+    Number {
+        number: usize,
+        stone: Stone,
+        is_last: bool,
+    },
+    LastMove(Stone),
+    Winner,
+    Cursor,
+    /// A mark, and the stone under it.
+    Mark(Mark, Option<Stone>),
+}
+
+impl Glyph {
+    /// How far it extends from its point, in cells.
+    pub fn reach(&self) -> f64 {
+        match self {
+            Self::Number { .. } | Self::LastMove(_) => RADIUS,
+            _ => 0.66,
+        }
+    }
+
+    pub fn draw(&self, cr: &Context, cell: f64, look: Look) -> Drawn {
+        let (palette, radius) = (look.palette, cell * RADIUS);
+        match *self {
+            Self::Stone(stone) => shadow(cr, radius)
+                .and_then(|()| draw_stone(cr, radius, stone, palette, palette.board)),
+            Self::Ghost(stone) => draw_stone(cr, radius, stone, palette, palette.board),
+            Self::Number { number, stone, is_last } => {
+                move_number(cr, cell, number, palette.stones[stone], is_last)
+            }
+            Self::LastMove(stone) => {
+                set_colour(cr, RED.readable_on(palette.stones[stone], 3.0), 1.0);
+                disc(cr, 0.0, 0.0, cell * 0.125);
+                cr.fill()
+            }
+            Self::Winner => ring(cr, radius, cell * 0.075, RED.readable_on(palette.board, 2.4)),
+            Self::Cursor => cursor(cr, cell, palette.board),
+            Self::Mark(ref mark, under) => draw_mark(
+                cr,
+                cell,
+                mark,
+                under.map_or(palette.board, |stone| palette.stones[stone]),
+            ),
+        }
+    }
+}
+
+fn draw_mark(cr: &Context, cell: f64, mark: &Mark, ground: Rgb) -> Drawn {
+    match mark {
+        Mark::Foul(_) => cross(cr, cell, ground),
+    }
+}
+
+/// A lit stone that stands out from `ground`, whatever the colours.
+pub fn draw_stone(cr: &Context, radius: f64, stone: Stone, palette: Palette, ground: Rgb) -> Drawn {
+    let colour = palette.stones[stone];
+    let is_dark = colour.ink() == Rgb::WHITE;
+    let (shine, shade) = if is_dark { (0.34, 0.55) } else { (0.9, 0.24) };
+    let light = RadialGradient::new(
+        -0.36 * radius,
+        -0.42 * radius,
+        0.0,
+        -0.12 * radius,
+        -0.14 * radius,
+        1.2 * radius,
+    );
+    let stops = [
+        (0.0, colour.mix(Rgb::WHITE, shine)),
+        (0.3, colour.mix(Rgb::WHITE, shine * 0.36)),
+        (0.6, colour),
+        (1.0, colour.mix(Rgb::BLACK, shade)),
+    ];
+    for (offset, colour) in stops {
+        let [red, green, blue] = colour.channels();
+        light.add_color_stop_rgb(offset, red, green, blue);
+    }
+    cr.set_source(&light)?;
+    disc(cr, 0.0, 0.0, radius);
+    cr.fill()?;
+    let width = (radius * 0.07).max(1.0);
+    if colour.contrast(ground) < FAINT {
+        let outline = if ground.contrast(ground.ink()) > 19.0 {
+            ground.ink()
+        } else {
+            ground.mix(ground.ink(), 0.45)
+        };
+        ring(cr, radius - width / 2.0, width, outline)?;
+    }
+    if stone == Stone::White && colour.contrast(palette.stones.black) < FAINT * FAINT {
+        ring(cr, radius * 0.78, width * 1.5, colour.ink())?;
+    }
+    Ok(())
+}
+
+fn shadow(cr: &Context, radius: f64) -> Drawn {
+    let (x, y) = (radius * 0.09, radius * 0.14);
+    let fade = RadialGradient::new(x, y, radius * 0.7, x, y, radius * 1.2);
+    for (offset, opacity) in [(0.0, 0.5), (0.45, 0.26), (0.8, 0.06), (1.0, 0.0)] {
+        fade.add_color_stop_rgba(offset, 0.05, 0.03, 0.0, opacity);
+    }
+    cr.set_source(&fade)?;
+    disc(cr, x, y, radius * 1.2);
+    cr.fill()
+}
+
+fn move_number(cr: &Context, cell: f64, number: usize, stone: Rgb, is_last: bool) -> Drawn {
+    if is_last {
+        ring(cr, cell * 0.385, cell * 0.06, RED.readable_on(stone, 3.0))?;
+    }
+    set_colour(cr, stone.ink(), 1.0);
+    text(cr, 0.0, 0.0, &number.to_string(), cell * if number < 100 { 0.44 } else { 0.35 }, true)
+}
+
+fn cross(cr: &Context, cell: f64, ground: Rgb) -> Drawn {
+    let arm = cell * 0.19;
+    for slope in [1.0, -1.0] {
+        cr.move_to(-arm, -arm * slope);
+        cr.line_to(arm, arm * slope);
+    }
+    haloed_stroke(cr, cell * 0.095, RED.readable_on(ground, 3.0), ground)
+}
+
+/// Four corners, which leave the stone inside them in view.
+fn cursor(cr: &Context, cell: f64, board: Rgb) -> Drawn {
+    let (corner, arm_end) = (cell * 0.52, cell * 0.26);
+    for (x, y) in [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)] {
+        cr.move_to(x * arm_end, y * corner);
+        cr.line_to(x * corner, y * corner);
+        cr.line_to(x * corner, y * arm_end);
+    }
+    haloed_stroke(cr, (cell * 0.075).max(2.0), BLUE.readable_on(board, 3.0), board)
+}
+
+/// Strokes the path with a rim of `ground`, which parts it from the lines below.
+fn haloed_stroke(cr: &Context, width: f64, colour: Rgb, ground: Rgb) -> Drawn {
+    cr.set_line_cap(cairo::LineCap::Round);
+    cr.set_line_join(cairo::LineJoin::Round);
+    set_colour(cr, ground, 0.9);
+    cr.set_line_width(width * 1.9);
+    cr.stroke_preserve()?;
+    set_colour(cr, colour, 1.0);
+    cr.set_line_width(width);
+    cr.stroke()
+}
+
+fn ring(cr: &Context, radius: f64, width: f64, colour: Rgb) -> Drawn {
+    set_colour(cr, colour, 1.0);
+    cr.set_line_width(width);
+    disc(cr, 0.0, 0.0, radius);
+    cr.stroke()
+}
+
+pub fn disc(cr: &Context, x: f64, y: f64, radius: f64) {
+    cr.new_sub_path();
+    cr.arc(x, y, radius, 0.0, TAU);
+}
+
+/// Draws `words` with their ink centred on a point.
+pub fn text(cr: &Context, x: f64, y: f64, words: &str, height: f64, is_bold: bool) -> Drawn {
+    let mut font = pango::FontDescription::from_string("Cantarell, Adwaita Sans, Sans");
+    font.set_absolute_size(height.max(1.0) * f64::from(pango::SCALE));
+    font.set_weight(if is_bold { pango::Weight::Bold } else { pango::Weight::Normal });
+    let layout = pangocairo::functions::create_layout(cr);
+    layout.set_font_description(Some(&font));
+    layout.set_text(words);
+    let (ink, _) = layout.extents();
+    let middle = |start: i32, length: i32| f64::from(start + length / 2) / f64::from(pango::SCALE);
+    cr.move_to(x - middle(ink.x(), ink.width()), (y - middle(ink.y(), ink.height())).round());
+    pangocairo::functions::show_layout(cr, &layout);
+    cr.new_path();
+    cr.status()
+}

@@ -1,0 +1,75 @@
+//! What a board shows, and in which style.
+
+use std::collections::HashMap;
+
+use crate::game::{Board, Foul, Outcome, Point, Position, Row, Stone};
+use crate::store::{Palette, Settings};
+
+/// A sign on a point.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Mark {
+    Foul(Foul),
+}
+
+impl Mark {
+    /// Whether it takes the middle of a stone.
+    pub fn hides_number(&self) -> bool {
+        matches!(self, Self::Foul(_))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Scene {
+    pub board: Board,
+    pub numbers: HashMap<Point, usize>,
+    pub last: Option<Point>,
+    pub five: Option<Row>,
+    pub marks: Vec<(Point, Mark)>,
+    /// The stone that a click would place.
+    pub to_play: Option<Stone>,
+}
+
+impl Scene {
+    /// The stones of `position`, and how it ended.
+    pub fn of(position: &Position) -> Self {
+        let (five, marks) = match position.outcome() {
+            Some(Outcome::Five { row, .. }) => (Some(row), Vec::new()),
+            Some(Outcome::Foul { foul, point }) => (None, vec![(point, Mark::Foul(foul))]),
+            _ => (None, Vec::new()),
+        };
+        Self {
+            board: position.board().clone(),
+            numbers: HashMap::new(),
+            last: None,
+            five,
+            marks,
+            to_play: None,
+        }
+    }
+
+    pub fn marks_at(&self, point: Point) -> impl Iterator<Item = &Mark> {
+        self.marks.iter().filter(move |(marked, _)| *marked == point).map(|(_, mark)| mark)
+    }
+
+    pub fn is_playable(&self, point: Point) -> bool {
+        self.board.get(point).is_none()
+            && !self.marks_at(point).any(|mark| matches!(mark, Mark::Foul(_)))
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Look {
+    pub palette: Palette,
+    pub coordinates: bool,
+    pub move_numbers: bool,
+}
+
+impl From<&Settings> for Look {
+    fn from(settings: &Settings) -> Self {
+        Self {
+            palette: settings.palette,
+            coordinates: settings.coordinates,
+            move_numbers: settings.move_numbers,
+        }
+    }
+}

@@ -1,0 +1,199 @@
+//! The move list, with the variations at the current move.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use glib::clone;
+use gtk::accessible::Property;
+use gtk::prelude::*;
+
+use crate::game::{Move, NodeId};
+use crate::i18n::gettext;
+use crate::session::{Command, Table, Turn};
+use crate::store::Palette;
+use crate::ui::board::StoneIcon;
+use crate::ui::layout::BoardLayout;
+use crate::ui::message::Outbox;
+use crate::ui::widgets::{self, caption, column, row, scrolled};
+use crate::ui::words;
+
+pub struct MoveList {
+    pub widget: gtk::Box,
+    list: gtk::FlowBox,
+    scroller: gtk::ScrolledWindow,
+    turns: Rc<RefCell<Vec<Turn>>>,
+    palette: Palette,
+    variations: Variations,
+}
+
+impl MoveList {
+    pub fn new(outbox: &Outbox, layout: &BoardLayout) -> Self {
+        let list = gtk::FlowBox::builder()
+            .homogeneous(true)
+            .valign(gtk::Align::Start)
+            .min_children_per_line(2)
+            .build();
+        let columns = |_: &glib::Binding, is_narrow| Some(if is_narrow { 4_u32 } else { 2 });
+        layout
+            .bind_property("narrow", &list, "max-children-per-line")
+            .transform_to(columns)
+            .sync_create()
+            .build();
+        list.update_property(&[Property::Label(gettext("Moves"))]);
+        let turns: Rc<RefCell<Vec<Turn>>> = Rc::default();
+        list.connect_selected_children_changed(clone!(
+            #[strong]
+            turns,
+            #[strong]
+            outbox,
+            move |list| {
+                let chosen = list
+                    .selected_children()
+                    .first()
+                    .and_then(|child| turns.borrow().get(child.index() as usize).copied());
+                if let Some(turn) = chosen {
+                    outbox.send(Command::GoTo(turn.node));
+                }
+            }
+        ));
+
+        let scroller = scrolled(&list);
+        scroller.set_vscrollbar_policy(gtk::PolicyType::External);
+        layout
+            .bind_property("narrow", &scroller, "vscrollbar-policy")
+            .transform_to(scrollbar)
+            .sync_create()
+            .build();
+        scroller.vadjustment().connect_changed(clone!(
+            #[weak]
+            list,
+            move |adjustment| {
+                // The adjustment changes during layout, when scrolling would be ignored.
+                glib::idle_add_local_once(clone!(
+                    #[weak]
+                    adjustment,
+                    move || reveal_selection(&list, &adjustment)
+                ));
+            }
+        ));
+        let variations = Variations::new(outbox);
+        let widget = column(0, &[scroller.upcast_ref(), variations.widget.upcast_ref()]);
+        widget.set_css_classes(&["card", "moves"]);
+        widget.set_overflow(gtk::Overflow::Hidden);
+        Self { widget, list, scroller, turns, palette: Palette::default(), variations }
+    }
+
+    pub fn show(&mut self, table: &Table, palette: Palette) {
+        let line = table.line();
+        let old = self.turns.replace(line.clone());
+        let is_recoloured = std::mem::replace(&mut self.palette, palette) != palette;
+        let kept =
+            old.iter().zip(&line).take_while(|(old, new)| old == new && !is_recoloured).count();
+        self.list.unselect_all();
+        while let Some(child) = self.list.child_at_index(kept as i32) {
+            self.list.remove(&child);
+        }
+        line[kept..].iter().for_each(|turn| self.list.insert(&entry(turn, palette), -1));
+        let current = line.iter().position(|turn| turn.node == table.cursor());
+        if let Some(child) = current.and_then(|index| self.list.child_at_index(index as i32)) {
+            self.list.select_child(&child);
+        }
+        reveal_selection(&self.list, &self.scroller.vadjustment());
+        self.variations.show(table);
+    }
+}
+
+/// A scrollbar needs more height than the list has below a board.
+fn scrollbar(_: &glib::Binding, is_narrow: bool) -> Option<gtk::PolicyType> {
+    Some(if is_narrow { gtk::PolicyType::External } else { gtk::PolicyType::Automatic })
+}
+
+fn reveal_selection(list: &gtk::FlowBox, adjustment: &gtk::Adjustment) {
+    let bounds = list.selected_children().first().and_then(|child| child.compute_bounds(list));
+    if let Some(bounds) = bounds.filter(|bounds| bounds.height() > 0.0) {
+        adjustment.clamp_page(bounds.y().into(), f64::from(bounds.y() + bounds.height()) + 12.0);
+    }
+}
+
+fn entry(turn: &Turn, palette: Palette) -> gtk::FlowBoxChild {
+    let number = if turn.played.action.is_turn() { turn.number.to_string() } else { String::new() };
+    let number = gtk::Label::builder()
+        .label(number)
+        .xalign(1.0)
+        .css_classes(["number", "numeric", "dim-label"])
+        .build();
+    let name = caption(&[]);
+    name.set_label(&words::action(turn.played.action));
+    let content = row(
+        6,
+        &[
+            number.upcast_ref(),
+            StoneIcon::new(turn.played.stone, 14, palette).widget.upcast_ref(),
+            name.upcast_ref(),
+        ],
+    );
+    if turn.has_variations {
+        content.append(
+            &gtk::Label::builder()
+                .label("+")
+                .css_classes(["accent", "heading"])
+                .tooltip_text(gettext("Variations"))
+                .build(),
+        );
+    }
+    let child = gtk::FlowBoxChild::builder().child(&content).build();
+    child.update_property(&[Property::Label(&words::turn(turn))]);
+    child
+}
+
+/// A button for each move that was tried in place of the current one.
+struct Variations {
+    widget: gtk::Box,
+    buttons: gtk::Box,
+    shown: Vec<(NodeId, Move)>,
+    outbox: Outbox,
+}
+
+impl Variations {
+    fn new(outbox: &Outbox) -> Self {
+        let buttons = row(4, &[]);
+        let scroller = gtk::ScrolledWindow::builder()
+            .child(&buttons)
+            .vscrollbar_policy(gtk::PolicyType::Never)
+            .hexpand(true)
+            .build();
+        let title = gtk::Label::builder()
+            .label(gettext("Variations"))
+            .css_classes(["caption", "dim-label"])
+            .build();
+        let widget = row(8, &[title.upcast_ref(), scroller.upcast_ref()]);
+        widget.add_css_class("variations");
+        Self { widget, buttons, shown: Vec::new(), outbox: outbox.clone() }
+    }
+
+    fn show(&mut self, table: &Table) {
+        let tried = table.variations();
+        self.widget.set_visible(!tried.is_empty());
+        if tried != self.shown {
+            widgets::clear(&self.buttons);
+            for &(node, played) in &tried {
+                let button = gtk::Button::builder()
+                    .label(words::action(played.action))
+                    .focus_on_click(false)
+                    .build();
+                self.outbox.on_click(&button, move || Command::GoTo(node));
+                self.buttons.append(&button);
+            }
+        }
+        for (button, (node, _)) in
+            std::iter::successors(self.buttons.first_child(), gtk::Widget::next_sibling).zip(&tried)
+        {
+            button.set_css_classes(if *node == table.cursor() {
+                &["suggested-action"]
+            } else {
+                &[]
+            });
+        }
+        self.shown = tried;
+    }
+}

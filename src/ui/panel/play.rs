@@ -1,0 +1,50 @@
+//! The panel during a game: players, moves, and what a player can do besides placing a stone.
+
+use gtk::prelude::*;
+
+use super::moves::MoveList;
+use super::players::Players;
+use crate::session::Session;
+use crate::store::Palette;
+use crate::ui::action::WindowAction;
+use crate::ui::layout::BoardLayout;
+use crate::ui::message::Outbox;
+use crate::ui::widgets::{button_row, column};
+
+pub struct PlayPanel {
+    pub widget: gtk::Box,
+    players: Players,
+    moves: MoveList,
+    pass: gtk::Button,
+}
+
+impl PlayPanel {
+    pub fn new(outbox: &Outbox, layout: &BoardLayout) -> Self {
+        let (players, moves) = (Players::new(outbox, layout), MoveList::new(outbox, layout));
+        let [undo, redo, pass, draw, resign] = [
+            WindowAction::Undo,
+            WindowAction::Redo,
+            WindowAction::Pass,
+            WindowAction::OfferDraw,
+            WindowAction::Resign,
+        ]
+        .map(WindowAction::button);
+        let steps = button_row(&[undo.upcast_ref(), redo.upcast_ref()]);
+        let endings = button_row(&[pass.upcast_ref(), draw.upcast_ref(), resign.upcast_ref()]);
+        let buttons = column(6, &[steps.upcast_ref(), endings.upcast_ref()]);
+        buttons.add_css_class("actions");
+        let widget = column(
+            0,
+            &[players.widget.upcast_ref(), moves.widget.upcast_ref(), buttons.upcast_ref()],
+        );
+        widget.add_css_class("page");
+        Self { widget, players, moves, pass }
+    }
+
+    pub fn show(&mut self, session: &Session, palette: Palette) {
+        let table = session.table();
+        self.players.show(table, palette);
+        self.moves.show(table, palette);
+        self.pass.set_visible(table.game().rule().has_passes());
+    }
+}

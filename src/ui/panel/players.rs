@@ -1,0 +1,123 @@
+//! The two player cards: stone, name and running score.
+
+use glib::clone;
+use gtk::prelude::*;
+
+use crate::game::{ByStone, Stone};
+use crate::i18n::{fill, gettext, ngettext};
+use crate::session::{Command, NAME_LIMIT, Table};
+use crate::store::Palette;
+use crate::ui::board::StoneIcon;
+use crate::ui::layout::BoardLayout;
+use crate::ui::message::Outbox;
+use crate::ui::widgets::{self, caption, column, row};
+use crate::ui::words;
+
+pub struct Players {
+    pub widget: gtk::Box,
+    cards: ByStone<Card>,
+}
+
+impl Players {
+    pub fn new(outbox: &Outbox, layout: &BoardLayout) -> Self {
+        let cards = ByStone::from_fn(|stone| Card::new(stone, outbox, layout));
+        let widget = column(8, &[cards.black.button.upcast_ref(), cards.white.button.upcast_ref()]);
+        widget.set_homogeneous(true);
+        let orientation = |_: &glib::Binding, is_narrow| {
+            Some(if is_narrow { gtk::Orientation::Horizontal } else { gtk::Orientation::Vertical })
+        };
+        layout
+            .bind_property("narrow", &widget, "orientation")
+            .transform_to(orientation)
+            .sync_create()
+            .build();
+        Self { widget, cards }
+    }
+
+    pub fn show(&self, table: &Table, palette: Palette) {
+        Stone::BOTH.into_iter().for_each(|stone| self.cards[stone].show(stone, table, palette));
+    }
+}
+
+/// The whole card is a button that opens a field for the name.
+struct Card {
+    button: gtk::MenuButton,
+    icon: StoneIcon,
+    name: gtk::Label,
+    detail: gtk::Label,
+    score: gtk::Label,
+    entry: gtk::Entry,
+}
+
+impl Card {
+    fn new(stone: Stone, outbox: &Outbox, layout: &BoardLayout) -> Self {
+        let icon = StoneIcon::new(stone, 30, Palette::default());
+        let (name, detail) = (caption(&["heading"]), caption(&["caption", "dim-label"]));
+        let pencil = gtk::Image::builder()
+            .icon_name("document-edit-symbolic")
+            .pixel_size(12)
+            .css_classes(["pencil"])
+            .build();
+        layout.bind_property("narrow", &pencil, "visible").invert_boolean().sync_create().build();
+        let text = column(
+            0,
+            &[row(6, &[name.upcast_ref(), pencil.upcast_ref()]).upcast_ref(), detail.upcast_ref()],
+        );
+        text.set_hexpand(true);
+        text.set_valign(gtk::Align::Center);
+        let score = gtk::Label::builder().css_classes(["score", "numeric"]).build();
+        let content = row(0, &[icon.widget.upcast_ref(), text.upcast_ref(), score.upcast_ref()]);
+
+        let entry = gtk::Entry::builder()
+            .max_length(NAME_LIMIT as i32)
+            .placeholder_text(gettext("Name"))
+            .build();
+        widgets::name(&entry, gettext("Name"));
+        let popover = gtk::Popover::builder().child(&entry).build();
+        entry.connect_activate(clone!(
+            #[weak]
+            popover,
+            move |_| popover.popdown()
+        ));
+        popover.connect_closed(clone!(
+            #[weak]
+            entry,
+            #[strong]
+            outbox,
+            move |_| outbox.send(Command::Rename(stone, entry.text().into()))
+        ));
+        let button = gtk::MenuButton::builder()
+            .child(&content)
+            .popover(&popover)
+            .focus_on_click(false)
+            .css_classes(["player"])
+            .build();
+        // The button would centre its content.
+        content.parent().inspect(|holder| holder.set_halign(gtk::Align::Fill));
+        Self { button, icon, name, detail, score, entry }
+    }
+
+    fn show(&self, stone: Stone, table: &Table, palette: Palette) {
+        let (position, wins) = (table.position(), table.score(stone));
+        let (name, detail) = words::seat(table, stone);
+        self.icon.set_palette(palette);
+        self.name.set_label(&name);
+        self.detail.set_label(&detail);
+        self.score.set_label(&wins.to_string());
+        if !self.entry.is_mapped() {
+            self.entry.set_text(&table.seats[stone].name);
+        }
+        let has_turn = position.outcome().is_none() && position.to_move() == stone;
+        self.button.set_css_classes(if has_turn { &["player", "to-move"] } else { &["player"] });
+        let spoken = ngettext(
+            "{name}, {detail}, {count} win",
+            "{name}, {detail}, {count} wins",
+            wins as usize,
+        );
+        widgets::name(
+            &self.button,
+            &fill(spoken, &[("name", &name), ("detail", &detail), ("count", &wins)]),
+        );
+        self.button.set_tooltip_text(Some(gettext("Change Name")));
+    }
+}

@@ -1,0 +1,123 @@
+//! Small builders that several panels and dialogs share.
+
+use adw::prelude::*;
+use gtk::Orientation;
+
+pub fn column(spacing: i32, children: &[&gtk::Widget]) -> gtk::Box {
+    filled(gtk::Box::new(Orientation::Vertical, spacing), children)
+}
+
+pub fn row(spacing: i32, children: &[&gtk::Widget]) -> gtk::Box {
+    filled(gtk::Box::new(Orientation::Horizontal, spacing), children)
+}
+
+fn filled(container: gtk::Box, children: &[&gtk::Widget]) -> gtk::Box {
+    children.iter().for_each(|&child| container.append(child));
+    container
+}
+
+/// Buttons of equal width.
+pub fn button_row(buttons: &[&gtk::Widget]) -> gtk::Box {
+    let row = row(6, buttons);
+    row.set_homogeneous(true);
+    row
+}
+
+/// Plain text that wraps.
+pub fn paragraph(text: &str, classes: &[&str]) -> gtk::Label {
+    let label = gtk::Label::builder()
+        .label(text)
+        .xalign(0.0)
+        .wrap(true)
+        .wrap_mode(gtk::pango::WrapMode::WordChar)
+        .build();
+    classes.iter().for_each(|class| label.add_css_class(class));
+    label
+}
+
+/// Plain text on one line, shortened if it must be.
+pub fn caption(classes: &[&str]) -> gtk::Label {
+    gtk::Label::builder()
+        .xalign(0.0)
+        .ellipsize(gtk::pango::EllipsizeMode::End)
+        .css_classes(classes)
+        .build()
+}
+
+pub fn scrolled(child: &impl IsA<gtk::Widget>) -> gtk::ScrolledWindow {
+    let viewport = gtk::Viewport::builder().child(child).scroll_to_focus(true).build();
+    gtk::ScrolledWindow::builder()
+        .child(&viewport)
+        .hscrollbar_policy(gtk::PolicyType::Never)
+        .vexpand(true)
+        .build()
+}
+
+/// Gives a widget without text its tooltip, and its name for screen readers.
+pub fn name(widget: &impl IsA<gtk::Widget>, name: &str) {
+    let widget = widget.as_ref();
+    widget.set_tooltip_text(Some(name));
+    // A menu button's focus goes to the toggle inside it.
+    let inner = widget.first_child().filter(|child| child.is::<gtk::Button>());
+    for widget in inner.iter().chain([widget]) {
+        widget.reset_relation(gtk::AccessibleRelation::LabelledBy);
+        widget.update_property(&[gtk::accessible::Property::Label(name)]);
+    }
+}
+
+pub fn switch_row(
+    title: &str,
+    subtitle: &str,
+    is_on: bool,
+    changed: impl Fn(bool) + 'static,
+) -> adw::ActionRow {
+    let switch = gtk::Switch::builder().active(is_on).valign(gtk::Align::Center).build();
+    switch.connect_active_notify(move |switch| changed(switch.is_active()));
+    let row = adw::ActionRow::builder()
+        .title(title)
+        .subtitle(subtitle)
+        .activatable_widget(&switch)
+        .build();
+    row.add_suffix(&switch);
+    row
+}
+
+/// A combo row over typed values.
+pub struct Choice<T> {
+    pub row: adw::ComboRow,
+    values: Vec<T>,
+}
+
+impl<T: Clone + PartialEq + 'static> Choice<T> {
+    pub fn new<S: AsRef<str>>(
+        title: &str,
+        values: impl IntoIterator<Item = T>,
+        label: impl Fn(T) -> S,
+    ) -> Self {
+        let values: Vec<T> = values.into_iter().collect();
+        let labels = gtk::StringList::new(&[]);
+        values.iter().for_each(|value| labels.append(label(value.clone()).as_ref()));
+        Self { row: adw::ComboRow::builder().title(title).model(&labels).build(), values }
+    }
+
+    pub fn select(&self, value: &T) {
+        if let Some(index) = self.values.iter().position(|other| other == value) {
+            self.row.set_selected(index as u32);
+        }
+    }
+
+    #[must_use]
+    pub fn on_change(self, changed: impl Fn(T) + 'static) -> Self {
+        let values = self.values.clone();
+        self.row.connect_selected_notify(move |row| {
+            values.get(row.selected() as usize).cloned().map_or((), &changed)
+        });
+        self
+    }
+}
+
+pub fn clear(container: &gtk::Box) {
+    while let Some(child) = container.first_child() {
+        container.remove(&child);
+    }
+}

@@ -1,0 +1,160 @@
+//! The main window's widgets, and how they show a session.
+
+use std::cell::Cell;
+use std::rc::Rc;
+use std::time::Duration;
+
+use adw::prelude::*;
+use glib::clone;
+
+use super::action::{self, Actions, WindowAction, WindowAction::*};
+use super::board::BoardView;
+use super::feedback::Feedback;
+use super::layout::BoardLayout;
+use super::message::{Message, Outbox};
+use super::paint::Look;
+use super::panel::Panel;
+use super::widgets::{self, column};
+use super::{view, words};
+use crate::i18n::{fill, gettext};
+use crate::session::Session;
+use crate::store::Settings;
+
+const RESIZE_SETTLES: Duration = Duration::from_millis(400);
+
+pub struct Window {
+    pub window: adw::ApplicationWindow,
+    pub board: Rc<BoardView>,
+    pub feedback: Feedback,
+    title: adw::WindowTitle,
+    status: gtk::Label,
+    /// What the status line says when no point is being typed.
+    status_text: String,
+    panel: Panel,
+    actions: Actions,
+    outbox: Outbox,
+}
+
+impl Window {
+    pub fn new(
+        app: &adw::Application,
+        outbox: &Outbox,
+        session: &Session,
+        settings: &Settings,
+    ) -> Self {
+        let layout = BoardLayout::default();
+        let board = BoardView::new(view::scene(session), Look::from(settings), outbox);
+        let status = gtk::Label::builder()
+            .accessible_role(gtk::AccessibleRole::Status)
+            .ellipsize(gtk::pango::EllipsizeMode::End)
+            .css_classes(["status"])
+            .build();
+        let panel = Panel::new(outbox, &layout);
+        let body =
+            column(0, &[board.widget.upcast_ref(), status.upcast_ref(), panel.widget.upcast_ref()]);
+        body.set_layout_manager(Some(layout.clone()));
+        let toasts = adw::ToastOverlay::new();
+        toasts.set_child(Some(&body));
+        toasts.set_vexpand(true);
+
+        let title = adw::WindowTitle::new(gettext("Gomoku"), "");
+        layout.bind_property("cramped", &title, "visible").invert_boolean().build();
+        let window = adw::ApplicationWindow::builder()
+            .application(app)
+            .title(gettext("Gomoku"))
+            .default_width(settings.window_width.0)
+            .default_height(settings.window_height.0)
+            .maximized(settings.maximized)
+            .content(&column(0, &[header_bar(&title).upcast_ref(), toasts.upcast_ref()]))
+            .build();
+        window.add_controller(board.typing_controller());
+        watch(&window, outbox);
+        let (actions, feedback) =
+            (Actions::install(app, &window, outbox), Feedback::new(&window, toasts));
+        Self {
+            window,
+            board,
+            feedback,
+            title,
+            status,
+            status_text: String::new(),
+            panel,
+            actions,
+            outbox: outbox.clone(),
+        }
+    }
+
+    pub fn show(&mut self, session: &Session, look: Look) {
+        self.outbox.muted(|| {
+            self.board.show(view::scene(session), look);
+            self.panel.show(session, look.palette);
+        });
+        self.title.set_subtitle(&words::subtitle(session.table()));
+        self.status_text = words::status(session);
+        self.show_status();
+        self.actions.enable(|action| view::is_enabled(session, action));
+    }
+
+    pub fn show_status(&self) {
+        let typed = self.board.typed();
+        let prompt = fill(gettext("{point} — press Enter to play"), &[("point", &typed)]);
+        self.status.set_label(if typed.is_empty() { &self.status_text } else { &prompt });
+    }
+}
+
+fn header_bar(title: &adw::WindowTitle) -> adw::HeaderBar {
+    let bar = adw::HeaderBar::builder().title_widget(title).build();
+    bar.pack_start(&Start.button());
+    bar.pack_start(&Restart.button());
+    let model = action::menu(&[&[Preferences, Shortcuts, HowToPlay, About], &[Quit]]);
+    let menu = gtk::MenuButton::builder()
+        .icon_name("open-menu-symbolic")
+        .primary(true)
+        .focus_on_click(false)
+        .menu_model(&model)
+        .build();
+    widgets::name(&menu, gettext("Main Menu"));
+    bar.pack_end(&menu);
+    bar
+}
+
+/// Reports closing, and a new size once it has settled.
+fn watch(window: &adw::ApplicationWindow, outbox: &Outbox) {
+    window.connect_close_request(clone!(
+        #[strong]
+        outbox,
+        move |_| {
+            outbox.send(WindowAction::Quit);
+            glib::Propagation::Stop
+        }
+    ));
+    let is_waiting = Rc::new(Cell::new(false));
+    for property in ["default-width", "default-height", "maximized"] {
+        window.connect_notify_local(
+            Some(property),
+            clone!(
+                #[strong]
+                outbox,
+                #[strong]
+                is_waiting,
+                move |_, _| {
+                    if !is_waiting.replace(true) {
+                        glib::timeout_add_local_once(
+                            RESIZE_SETTLES,
+                            clone!(
+                                #[strong]
+                                outbox,
+                                #[strong]
+                                is_waiting,
+                                move || {
+                                    is_waiting.set(false);
+                                    outbox.send(Message::Resized);
+                                }
+                            ),
+                        );
+                    }
+                }
+            ),
+        );
+    }
+}

@@ -1,0 +1,217 @@
+//! The game's values in the player's language.
+
+use std::io::ErrorKind;
+
+use super::paint::{Mark, Scene};
+use crate::game::{Action, BoardSize, Foul, IllegalMove, Move, Outcome, Point, Rule, Stone};
+use crate::i18n::{fill, gettext, ngettext};
+use crate::session::{Phase, Session, Table, Turn};
+use crate::store::Notice;
+
+pub fn point(point: Point) -> String {
+    point.to_string().to_ascii_uppercase()
+}
+
+pub fn stone(stone: Stone) -> &'static str {
+    match stone {
+        Stone::Black => gettext("Black"),
+        Stone::White => gettext("White"),
+    }
+}
+
+pub fn rule(rule: Rule) -> &'static str {
+    match rule {
+        Rule::Freestyle => gettext("Freestyle"),
+        Rule::Standard => gettext("Standard"),
+        Rule::Renju => gettext("Renju"),
+        Rule::Caro => gettext("Caro"),
+    }
+}
+
+pub fn rule_summary(rule: Rule) -> &'static str {
+    match rule {
+        Rule::Freestyle => gettext("Five or more in a row wins."),
+        Rule::Standard => gettext("Exactly five in a row wins. Six or more wins nothing."),
+        Rule::Renju => gettext(
+            "Five in a row wins, but Black may not make a double-three, a double-four or an overline.",
+        ),
+        Rule::Caro => gettext("Exactly five in a row wins, unless the opponent blocks both ends."),
+    }
+}
+
+pub fn size(size: BoardSize) -> String {
+    fill(gettext("{size} × {size}"), &[("size", &size)])
+}
+
+pub fn foul(foul: Foul) -> &'static str {
+    match foul {
+        Foul::DoubleThree => gettext("double-three"),
+        Foul::DoubleFour => gettext("double-four"),
+        Foul::Overline => gettext("overline"),
+    }
+}
+
+/// An action as the move list has it.
+pub fn action(action: Action) -> String {
+    match action {
+        Action::Place(at) => point(at),
+        Action::Pass => gettext("Pass").into(),
+        Action::Resign => gettext("Resign").into(),
+        Action::AgreeDraw => gettext("Draw").into(),
+    }
+}
+
+pub fn played(played: Move) -> String {
+    fill(
+        gettext("{side} {move}"),
+        &[("side", &stone(played.stone)), ("move", &action(played.action))],
+    )
+}
+
+pub fn turn(turn: &Turn) -> String {
+    fill(
+        gettext("Move {number}: {move}"),
+        &[("number", &turn.number), ("move", &played(turn.played))],
+    )
+}
+
+/// A point for a screen reader, such as "H8, black".
+pub fn point_description(scene: &Scene, at: Point) -> String {
+    let content = match scene.board.get(at) {
+        None => gettext("empty"),
+        Some(Stone::Black) => gettext("black"),
+        Some(Stone::White) => gettext("white"),
+    };
+    let parts = [point(at), content.into()].into_iter().chain(scene.marks_at(at).map(mark));
+    parts.collect::<Vec<_>>().join(", ")
+}
+
+fn mark(mark: &Mark) -> String {
+    match mark {
+        Mark::Foul(kind) => fill(gettext("forbidden: {foul}"), &[("foul", &foul(*kind))]),
+    }
+}
+
+/// The two lines of a player card.
+pub fn seat(table: &Table, side: Stone) -> (String, String) {
+    let seat = &table.seats[side];
+    let name = if seat.name.is_empty() { stone(side) } else { &seat.name };
+    let detail = match side {
+        _ if !seat.name.is_empty() => stone(side),
+        Stone::Black => gettext("First player"),
+        Stone::White => gettext("Second player"),
+    };
+    (name.into(), detail.into())
+}
+
+pub fn result(outcome: Outcome) -> &'static str {
+    match outcome.winner() {
+        Some(Stone::Black) => gettext("Black wins"),
+        Some(Stone::White) => gettext("White wins"),
+        None => gettext("Draw"),
+    }
+}
+
+/// How the game on `table` came to its outcome.
+pub fn cause(table: &Table, outcome: Outcome) -> String {
+    let name = |side| seat(table, side).0;
+    match outcome {
+        Outcome::Five { winner, row } => {
+            let text = if row.length() == 5 {
+                gettext("{name} made five in a row, {first}–{last}.")
+            } else {
+                gettext("{name} made more than five in a row, {first}–{last}.")
+            };
+            fill(
+                text,
+                &[
+                    ("name", &name(winner)),
+                    ("first", &point(row.first)),
+                    ("last", &point(row.last)),
+                ],
+            )
+        }
+        Outcome::Foul { foul: kind, point: at } => fill(
+            gettext("Black played a forbidden {foul} at {point}."),
+            &[("foul", &foul(kind)), ("point", &point(at))],
+        ),
+        Outcome::Resignation { winner } => {
+            fill(gettext("{name} resigned."), &[("name", &name(winner.opponent()))])
+        }
+        Outcome::FullBoard => gettext("The board is full.").into(),
+        Outcome::TwoPasses => gettext("Both players passed.").into(),
+        Outcome::Agreement => gettext("The players agreed to a draw.").into(),
+    }
+}
+
+pub fn status(session: &Session) -> String {
+    let position = session.table().position();
+    match (session.phase(), position.outcome(), position.to_move()) {
+        (Phase::SetUp, ..) => gettext("Place a stone to begin"),
+        (_, Some(outcome), _) => result(outcome),
+        (_, None, Stone::Black) => gettext("Black’s turn"),
+        (_, None, Stone::White) => gettext("White’s turn"),
+    }
+    .into()
+}
+
+pub fn subtitle(table: &Table) -> String {
+    format!("{} · {}", rule(table.game().rule()), size(table.game().size()))
+}
+
+pub fn refusal(illegal: IllegalMove) -> String {
+    match illegal {
+        IllegalMove::GameOver => gettext("The game is over").into(),
+        IllegalMove::OffBoard(at) => no_such_point(&point(at)),
+        IllegalMove::Occupied(at) => {
+            fill(gettext("{point} is already occupied"), &[("point", &point(at))])
+        }
+        IllegalMove::Forbidden(at, kind) => fill(
+            gettext("{point} is forbidden for Black: {foul}"),
+            &[("point", &point(at)), ("foul", &foul(kind))],
+        ),
+        IllegalMove::NoPass => gettext("Passing is not allowed now").into(),
+    }
+}
+
+pub fn no_such_point(typed: &str) -> String {
+    fill(gettext("{point} is not a point on this board"), &[("point", &typed)])
+}
+
+pub fn notice(notice: &Notice) -> String {
+    match notice {
+        Notice::Reset(keys) => {
+            let text = ngettext(
+                "A setting had a bad value and was reset: {keys}",
+                "Some settings had bad values and were reset: {keys}",
+                keys.len(),
+            );
+            fill(text, &[("keys", &keys.join(", "))])
+        }
+        Notice::SetAside { path, is_newer } => {
+            let text = if *is_newer {
+                gettext("A file from a newer version of Gomoku was set aside as {file}")
+            } else {
+                gettext("A file that could not be read was set aside as {file}")
+            };
+            fill(text, &[("file", &path.display())])
+        }
+        Notice::CannotSave { path, cause } => fill(
+            gettext("Cannot save {file}: {cause}. You can play on."),
+            &[("file", &path.display()), ("cause", &file_fault(*cause))],
+        ),
+    }
+}
+
+pub fn file_fault(cause: ErrorKind) -> String {
+    match cause {
+        ErrorKind::StorageFull | ErrorKind::QuotaExceeded => gettext("the disk is full").into(),
+        ErrorKind::ReadOnlyFilesystem => gettext("the disk is read-only").into(),
+        ErrorKind::PermissionDenied => gettext("permission denied").into(),
+        ErrorKind::NotFound => gettext("no such file or folder").into(),
+        ErrorKind::NotADirectory | ErrorKind::AlreadyExists => {
+            gettext("a file is in the way of its folder").into()
+        }
+        other => other.to_string(),
+    }
+}
