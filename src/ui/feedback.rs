@@ -8,6 +8,10 @@ use super::widgets::paragraph;
 
 const BRIEF_SECONDS: u32 = 2;
 const OFFER_SECONDS: u32 = 6;
+/// What a toast needs beside its title: margins, padding and the close button.
+const TOAST_FRAME: i32 = 110;
+const NARROWEST_TITLE: i32 = 240;
+const WIDEST_TITLE: i32 = 520;
 
 pub struct Feedback {
     window: gtk::Window,
@@ -25,12 +29,12 @@ impl Feedback {
 
     /// Says briefly why nothing happened.
     pub fn remark(&mut self, text: &str) {
-        self.show_passing(toast(text, BRIEF_SECONDS), text);
+        self.show_passing(self.toast(text, BRIEF_SECONDS), text);
     }
 
     /// Says what happened, with a button that reverses it.
     pub fn offer(&mut self, text: &str, action: WindowAction) {
-        let toast = toast(text, OFFER_SECONDS);
+        let toast = self.toast(text, OFFER_SECONDS);
         toast.set_button_label(Some(action.title()));
         toast.set_action_name(Some(action.name()));
         self.show_passing(toast, text);
@@ -38,7 +42,7 @@ impl Feedback {
 
     /// Says something that stays until it is dismissed.
     pub fn warn(&mut self, text: &str) {
-        self.overlay.add_toast(toast(text, 0));
+        self.overlay.add_toast(self.toast(text, 0));
         self.announce(text);
     }
 
@@ -76,11 +80,17 @@ impl Feedback {
         self.passing = Some(toast);
         self.announce(text);
     }
-}
 
-/// The title is a label of our own, which wraps and never reads its text as markup.
-fn toast(text: &str, seconds: u32) -> adw::Toast {
-    let title = paragraph(text, &["heading"]);
-    title.set_max_width_chars(60);
-    adw::Toast::builder().custom_title(&title).timeout(seconds).build()
+    /// The title is a label of our own, which wraps and never reads its text as markup.
+    fn toast(&self, text: &str, seconds: u32) -> adw::Toast {
+        // A toast is only as tall as its natural width needs, so that width has to fit.
+        let width = Some(self.window.width()).filter(|&width| width > 0);
+        let room = width.unwrap_or(self.window.default_width()) - TOAST_FRAME;
+        let title = paragraph(text, &["heading"]);
+        let font = title.pango_context().metrics(None, None);
+        let char_width = font.approximate_char_width().max(font.approximate_digit_width()).max(1);
+        let fitting = room.clamp(NARROWEST_TITLE, WIDEST_TITLE) * gtk::pango::SCALE / char_width;
+        title.set_max_width_chars(fitting);
+        adw::Toast::builder().custom_title(&title).timeout(seconds).build()
+    }
 }
