@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use glib::clone;
+use glib::{ControlFlow, clone};
 use gtk::accessible::Property;
 use gtk::prelude::*;
 
@@ -67,14 +67,7 @@ impl MoveList {
         scroller.vadjustment().connect_changed(clone!(
             #[weak]
             list,
-            move |adjustment| {
-                // The adjustment changes during layout, when scrolling would be ignored.
-                glib::idle_add_local_once(clone!(
-                    #[weak]
-                    adjustment,
-                    move || reveal_selection(&list, &adjustment)
-                ));
-            }
+            move |adjustment| reveal_selection(&list, adjustment)
         ));
         let variations = Variations::new(outbox);
         let widget = column(0, &[scroller.upcast_ref(), variations.widget.upcast_ref()]);
@@ -108,11 +101,19 @@ fn scrollbar(_: &glib::Binding, is_narrow: bool) -> Option<gtk::PolicyType> {
     Some(if is_narrow { gtk::PolicyType::External } else { gtk::PolicyType::Automatic })
 }
 
+/// Scrolls in a later frame: a new move has no place yet, and layout ignores scrolling.
 fn reveal_selection(list: &gtk::FlowBox, adjustment: &gtk::Adjustment) {
-    let bounds = list.selected_children().first().and_then(|child| child.compute_bounds(list));
-    if let Some(bounds) = bounds.filter(|bounds| bounds.height() > 0.0) {
+    let adjustment = adjustment.clone();
+    list.add_tick_callback(move |list, _| {
+        // Before the first move, nothing is selected.
+        let current = list.selected_children().pop().or_else(|| list.child_at_index(0));
+        let Some(child) = current else { return ControlFlow::Break };
+        let Some(bounds) = child.compute_bounds(list).filter(|_| child.height() > 0) else {
+            return list.is_mapped().into();
+        };
         adjustment.clamp_page(bounds.y().into(), f64::from(bounds.y() + bounds.height()) + 12.0);
-    }
+        ControlFlow::Break
+    });
 }
 
 fn entry(turn: &Turn, palette: Palette) -> gtk::FlowBoxChild {
