@@ -9,10 +9,12 @@ use super::{Drawn, Geometry, Look, set_colour, wood};
 use crate::store::Rgb;
 
 const SHADOW_LAYERS: u32 = 5;
+/// The least contrast of the grid, so that no choice of colours hides it.
+const FAINTEST_LINES: f64 = 1.5;
 
 pub fn draw(cr: &Context, geometry: Geometry, look: Look) -> Drawn {
     slab(cr, geometry, look.palette.board)?;
-    set_colour(cr, look.palette.lines, 1.0);
+    set_colour(cr, look.palette.lines.readable_on(look.palette.board, FAINTEST_LINES), 1.0);
     grid(cr, geometry)?;
     for star in geometry.size.star_points() {
         let (x, y) = geometry.centre(star);
