@@ -14,7 +14,7 @@ use super::window::Window;
 use super::{Exit, view, words};
 use crate::i18n::gettext;
 use crate::session::{Command, Event, Phase, Session};
-use crate::store::{Appearance, Folders, Palette, Preset, Settings, Store};
+use crate::store::{Appearance, Folders, Notice, Palette, Preset, Settings, Store};
 
 /// How long the winning line is seen before the result dialog covers it.
 const RESULT_DELAY: Duration = Duration::from_millis(900);
@@ -95,10 +95,18 @@ impl Controller {
                 self.present();
                 notice.into_iter().for_each(|notice| self.handle(Message::Notice(notice)));
             }
-            Message::Notice(notice) => self.window.feedback.warn(&words::notice(&notice)),
+            Message::Notice(notice) => self.notify(&notice),
             Message::ResultDue => self.show_result(),
             Message::Resized => self.remember_size(),
             Message::Restyled => self.present(),
+        }
+    }
+
+    fn notify(&mut self, notice: &Notice) {
+        self.window.feedback.warn(&words::notice(notice));
+        // Left in the file, a bad value would be reported at every launch.
+        if matches!(notice, Notice::Reset(_)) {
+            self.save_settings();
         }
     }
 
