@@ -237,7 +237,9 @@ class App:
         """(x, y, width, height) on the screen. Wrong in popovers: use `do_action`."""
         window = node.window or node
         *_, width, height = window.extents
-        ids = self.desktop.xdotool("search", "--onlyvisible", "--pid", self.process.pid).split()
+        # A search fails if any window, even of another program, closes meanwhile.
+        search = ("search", "--onlyvisible", "--pid", self.process.pid)
+        ids = wait_for(lambda: self.desktop.xdotool(*search, check=False), "a window").split()
         titled = [i for i in ids if self.desktop.xdotool("getwindowname", i) == window.name]
         xid = titled[-1] if titled else self.desktop.xdotool("getactivewindow")
         frame = {
@@ -446,3 +448,9 @@ class Desktop:
         subprocess.run(
             ["import", "-window", "root", str(path)], env=self.env, check=True, timeout=20
         )
+
+    def pixel(self, x: int, y: int) -> tuple[int, ...]:
+        """Red, green and blue at a place on the screen."""
+        argv = ["import", "-window", "root", "-crop", f"1x1+{x}+{y}", "-depth", "8", "rgb:-"]
+        done = subprocess.run(argv, env=self.env, check=True, timeout=20, capture_output=True)
+        return tuple(done.stdout)
