@@ -181,6 +181,7 @@ impl Controller {
                     .upgrade()
                     .filter(|dialog| dialog.is::<adw::MessageDialog>())
                     .inspect(|dialog| dialog.destroy());
+                self.window.board.cancel_typing();
                 self.window.board.grab_focus();
                 self.window.feedback.announce(&status);
             }

@@ -4,7 +4,8 @@ use adw::prelude::*;
 use gtk::accessible::Property;
 
 use super::action::WindowAction;
-use super::widgets::paragraph;
+use super::widgets::{self, paragraph};
+use crate::i18n::gettext;
 
 const BRIEF_SECONDS: u32 = 2;
 const OFFER_SECONDS: u32 = 6;
@@ -42,7 +43,7 @@ impl Feedback {
 
     /// Says something that stays until it is dismissed.
     pub fn warn(&mut self, text: &str) {
-        self.overlay.add_toast(self.toast(text, 0));
+        self.add(self.toast(text, 0));
         self.announce(text);
     }
 
@@ -76,9 +77,20 @@ impl Feedback {
     fn show_passing(&mut self, toast: adw::Toast, text: &str) {
         self.dismiss();
         toast.set_priority(adw::ToastPriority::High);
-        self.overlay.add_toast(toast.clone());
+        self.add(toast.clone());
         self.passing = Some(toast);
         self.announce(text);
+    }
+
+    /// Shows a toast. libadwaita 1.2 leaves its close button without a name, so it gets one here.
+    fn add(&self, toast: adw::Toast) {
+        let title = toast.custom_title();
+        self.overlay.add_toast(toast);
+        let frame = std::iter::successors(title, gtk::Widget::parent)
+            .find(|widget| widget.css_name() == "toast");
+        if let Some(close) = frame.and_then(|frame| frame.last_child()) {
+            widgets::name(&close, gettext("Close"));
+        }
     }
 
     /// The title is a label of our own, which wraps and never reads its text as markup.

@@ -1,7 +1,7 @@
-//! Chooses the language before GTK starts.
+//! Prepares the environment before GTK starts.
 //!
-//! GTK's own texts and the choice of Chinese glyphs follow `LANGUAGE`, which a running process
-//! cannot safely change. Where it has to change, the process replaces itself.
+//! GTK's own texts and the choice of Chinese glyphs follow `LANGUAGE`, and a running process cannot
+//! safely change its environment. Where that has to change, the process replaces itself.
 
 use std::env;
 use std::ffi::OsString;
@@ -22,7 +22,8 @@ pub fn adopt_language(chosen: Option<Language>) {
         .find_map(|name| Language::for_locale(name))
         .unwrap_or_default();
     let language = chosen.unwrap_or(of_system);
-    if language != of_system && env::var_os(SYSTEM_LANGUAGE).is_none() {
+    let needs_change = language != of_system || needless_gl().is_some();
+    if needs_change && env::var_os(SYSTEM_LANGUAGE).is_none() {
         // If this fails, only GTK's own few texts stay in the system's language.
         replace_process(chosen, env::args_os().skip(1));
     }
@@ -43,5 +44,14 @@ pub fn replace_process(
         .args(arguments)
         .env("LANGUAGE", language.map_or(of_system.clone(), |language| language.code().into()))
         .env(SYSTEM_LANGUAGE, of_system)
+        .envs(needless_gl())
         .exec()
+}
+
+/// The variable that keeps GTK from loading OpenGL when it was told to draw without it.
+/// With a software driver, loading costs a third of the start-up and half of the memory.
+fn needless_gl() -> Option<(&'static str, &'static str)> {
+    let switch =
+        if gtk::minor_version() < 16 { ("GDK_DEBUG", "gl-disable") } else { ("GDK_DISABLE", "gl") };
+    (env::var_os("GSK_RENDERER")? == "cairo" && env::var_os(switch.0).is_none()).then_some(switch)
 }

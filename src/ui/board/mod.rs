@@ -89,6 +89,10 @@ impl BoardView {
         self.cells.borrow().move_cursor(self.aim.borrow().cursor, true);
     }
 
+    pub fn cancel_typing(&self) {
+        self.change_aim(false, Aim::cancel);
+    }
+
     /// The part of a point's name that has been typed.
     pub fn typed(&self) -> String {
         self.aim.borrow().typed().to_owned()
