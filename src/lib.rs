@@ -1,4 +1,4 @@
-//! Gomoku (五子棋): the rules and the program's entry points.
+//! Gomoku (五子棋): the rules, the engine and the programs' entry points.
 //!
 //! `docs/architecture.md` maps the modules.
 
@@ -6,8 +6,11 @@
 // Without the window, the layers that only it calls are still built and tested.
 #![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
 
+mod cli;
+pub mod engine;
 pub mod game;
 mod i18n;
+mod protocol;
 mod record;
 mod session;
 mod store;
@@ -16,5 +19,7 @@ mod testing;
 #[cfg(feature = "gui")]
 mod ui;
 
+pub use cli::run as run_cli;
+pub use protocol::run as run_brain;
 #[cfg(feature = "gui")]
 pub use ui::run as run_window;

@@ -70,12 +70,14 @@ impl Board {
 
     /// The row that a `stone` at `point` is part of, or would be.
     pub fn row(&self, point: Point, stone: Stone, direction: Direction) -> Row {
-        let end = |sign: i32| {
-            (1..)
-                .map_while(|step| self.size.walk(point, direction, sign * step))
-                .take_while(|&next| self.get(next) == Some(stone))
-                .last()
-                .unwrap_or(point)
+        let end = |step: i32| {
+            let mut end = point;
+            while let Some(next) =
+                self.size.walk(end, direction, step).filter(|&next| self.get(next) == Some(stone))
+            {
+                end = next;
+            }
+            end
         };
         Row { first: end(-1), last: end(1), direction }
     }

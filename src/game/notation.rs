@@ -1,6 +1,6 @@
 //! Move strings such as `h8i9j10`, and positions such as `h8i8/h9i9/w`.
 
-use super::{Action, Board, BoardSize, IllegalMove, Move, Point, Position, Rule, Stone};
+use super::{Board, BoardSize, IllegalMove, Point, Position, Rule, Stone};
 
 /// Text that names no point, size, rule or position.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -37,7 +37,7 @@ pub fn parse_points(text: &str) -> Result<Vec<Point>, NotationError> {
 impl Position {
     /// Reads moves (`h8i9j10`), or black stones, white stones and the side to move (`h8i8/h9i9/w`).
     ///
-    /// A foul before the last move counts as unclaimed. A move after a five is an error.
+    /// A foul counts as unclaimed. A move after a five is an error.
     pub fn parse(text: &str, rule: Rule, size: BoardSize) -> Result<Self, NotationError> {
         match text.split('/').collect::<Vec<_>>()[..] {
             [moves] => Self::from_moves(&parse_points(moves)?, rule, size),
@@ -61,18 +61,15 @@ impl Position {
         rule: Rule,
         size: BoardSize,
     ) -> Result<Self, NotationError> {
-        let mut position = Self::new(rule, size);
+        let (mut board, mut stone, mut is_won) = (Board::new(size), Stone::Black, false);
         for (number, &point) in (1..).zip(points) {
-            let is_won = matches!(position.outcome(), Some(super::Outcome::Five { .. }));
-            let checked = if is_won {
-                Err(IllegalMove::GameOver)
-            } else {
-                check_free(position.board(), point)
-            };
+            let checked =
+                if is_won { Err(IllegalMove::GameOver) } else { check_free(&board, point) };
             checked.map_err(|cause| NotationError::Illegal { number, cause })?;
-            position.apply(Move { stone: position.to_move(), action: Action::Place(point) });
+            board.set(point, Some(stone));
+            (is_won, stone) = (rule.five(&board, point, stone).is_some(), stone.opponent());
         }
-        Ok(position)
+        Ok(Self::from_board(rule, board, stone))
     }
 }
 

@@ -8,7 +8,9 @@ use serde::{Deserialize, Serialize};
 use super::{Board, Direction, Foul, NotationError, Point, Row, Stone, foul};
 
 /// What wins, and what is forbidden.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, clap::ValueEnum,
+)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Rule {

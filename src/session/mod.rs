@@ -1,56 +1,34 @@
 //! The game being played: commands in, events out. Nothing here knows of a window.
 
+mod command;
+mod computer;
+mod options;
+mod play;
+mod seating;
 mod table;
 #[cfg(test)]
 mod tests;
+mod thinker;
+mod worker;
 
+pub use command::{Command, Event, Refusal};
+pub use computer::{Computer, Question};
+pub use options::Options;
 pub use table::{Table, Turn};
+pub use thinker::Thinker;
 
-use crate::game::{Action, ByStone, Foul, Game, IllegalMove, Move, NodeId, Outcome, Point, Stone};
-use crate::store::{SavedGame, Seat, Setup};
+use crate::engine::Level;
+use crate::game::{ByStone, Foul, Game, NodeId, Point, Stone};
+use crate::store::{Colour, Player, SavedGame, Seat, Setup};
 
 /// The longest name that a player card takes, in characters.
 pub const NAME_LIMIT: usize = 40;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Command {
-    /// Begins the game from the set-up, and returns to the set-up from a game.
-    Start,
-    /// Changes the choices in the set-up.
-    Configure(Setup),
-    /// Begins a game with these choices at once.
-    Begin(Setup),
-    Restart,
-    /// Begins again with the colours exchanged.
-    SwapColours,
-    /// Brings back the game that Start or Restart took away.
-    Restore,
-    Play(Action),
-    Undo,
-    Redo,
-    GoTo(NodeId),
-    Rename(Stone, String),
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Event {
-    /// The set-up or a new game is on the board.
-    Cleared,
-    /// A game with moves left the board, and [`Command::Restore`] can bring it back.
-    PutAway,
-    Played(Move),
-    Refused(IllegalMove),
-    Ended(Outcome),
-    /// Another position is on the board.
-    Moved,
-    Renamed,
-}
-
-impl Event {
-    /// Whether the game must be saved again.
-    pub fn changes_game(self) -> bool {
-        !matches!(self, Self::Refused(_))
-    }
+pub enum Hint {
+    None,
+    Wanted,
+    Shown(Point),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,8 +41,11 @@ pub struct Session {
     phase: Phase,
     setup: Setup,
     table: Table,
-    /// The game that was last put away, until a move is made in the next.
+    /// The game that was last put away, until a person moves in the next.
     put_away: Option<Table>,
+    hint: Hint,
+    /// The computers wait.
+    is_paused: bool,
     /// Fouls are not shown or refused: they lose.
     pub strict_fouls: bool,
 }
@@ -72,17 +53,23 @@ pub struct Session {
 impl Session {
     /// Resumes `saved`, or opens the set-up.
     pub fn new(setup: Setup, saved: Option<SavedGame>) -> Self {
-        let seats = saved
-            .as_ref()
-            .map(|saved| Table::resume(saved.clone()).next_seats())
-            .unwrap_or_default();
-        let table = Table::new(Game::new(setup.rule, setup.size), seats);
-        let mut session =
-            Self { phase: Phase::SetUp, setup, table, put_away: None, strict_fouls: false };
-        if let Some(table) =
-            saved.filter(|saved| !saved.is_closed).map(Table::resume).filter(Table::has_moves)
-        {
-            (session.phase, session.table) = (Phase::Play, table);
+        let is_open = saved.as_ref().is_some_and(|saved| !saved.is_closed);
+        let table = saved.map_or_else(
+            || Table::new(Game::new(setup.rule, setup.size), ByStone::default()),
+            Table::resume,
+        );
+        let mut session = Self {
+            phase: Phase::Play,
+            setup,
+            table,
+            put_away: None,
+            hint: Hint::None,
+            is_paused: false,
+            strict_fouls: false,
+        };
+        if !is_open || !session.table.has_moves() {
+            session.open_set_up();
+            session.put_away = None;
         }
         session
     }
@@ -114,70 +101,112 @@ impl Session {
         if self.strict_fouls { Vec::new() } else { self.table.position().fouls() }
     }
 
-    pub fn can_undo(&self) -> bool {
-        self.table.previous().is_some() || self.can_restore()
+    pub fn hint(&self) -> Hint {
+        self.hint
     }
 
     pub fn can_restore(&self) -> bool {
         self.put_away.is_some()
     }
 
-    /// Whether the side to move may take `action` now.
-    pub fn allows(&self, action: Action) -> bool {
-        self.phase == Phase::Play && self.check(action).is_ok()
+    pub fn handle(&mut self, command: Command) -> Vec<Event> {
+        let events = self.obey(command);
+        if events.iter().any(Event::changes_game) {
+            self.hint = Hint::None;
+        }
+        events
     }
 
-    pub fn handle(&mut self, command: Command) -> Vec<Event> {
+    fn obey(&mut self, command: Command) -> Vec<Event> {
         match command {
-            Command::Start if self.phase == Phase::Play => {
-                self.clear(Phase::SetUp, self.table.next_seats())
-            }
-            Command::Start => self.begin(),
-            Command::Configure(setup) => {
-                self.setup = setup;
-                if self.phase == Phase::SetUp {
-                    self.clear(Phase::SetUp, self.table.next_seats());
-                }
-                Vec::new()
-            }
+            Command::Start if self.phase == Phase::Play => return self.open_set_up(),
+            Command::Start => return self.begin(),
+            Command::Configure(setup) => self.configure(setup),
             Command::Begin(setup) => {
                 self.setup = setup;
-                self.begin()
+                return self.clear(Phase::Play, self.next_seats());
             }
-            Command::Restart => self.restart(self.table.next_seats()),
-            Command::SwapColours => {
-                let mut seats = self.table.next_seats();
-                seats.swap();
-                self.restart(seats)
+            Command::Restart => return self.restart(self.alternates()),
+            Command::Rematch(level) => return self.rematch(level),
+            Command::SwapColours => return self.restart(true),
+            Command::Restore => return self.restore(),
+            Command::Play(action) => return self.play(action),
+            Command::Answer(question, chosen) => return self.answer(&question, chosen),
+            Command::Hint if self.can_hint() => self.hint = Hint::Wanted,
+            Command::Hint => {}
+            Command::Undo if self.can_restore() && self.undo_target().is_none() => {
+                return self.restore();
             }
-            Command::Restore => self.restore(),
-            Command::Play(action) => self.play(action),
-            Command::Undo if self.table.previous().is_none() => self.restore(),
-            Command::Undo => self.go_to(self.table.previous()),
-            Command::Redo => self.go_to(self.table.next()),
+            Command::Undo => return self.go_to(self.undo_target()),
+            Command::Redo => return self.redo(),
             // The list that named the node may be one game behind.
             Command::GoTo(node) => {
-                self.go_to(Some(node).filter(|&node| self.table.game().contains(node)))
+                return self.go_to(Some(node).filter(|&node| self.table.game().contains(node)));
             }
-            Command::Rename(stone, name) => self.rename(stone, &name),
+            Command::Pause => self.is_paused = true,
+            Command::Resume => return self.resume(),
+            Command::SwapSides => return self.swap_sides(),
+            Command::ChangePlayer(stone, player) => return self.change_player(stone, player),
+            Command::Rename(stone, name) => return self.rename(stone, &name),
+        }
+        Vec::new()
+    }
+
+    fn configure(&mut self, setup: Setup) {
+        self.setup = setup;
+        if self.phase == Phase::SetUp {
+            self.open_set_up();
         }
     }
 
-    fn begin(&mut self) -> Vec<Event> {
-        self.clear(Phase::Play, self.table.next_seats())
+    /// The seats that the set-up asks for. Alternating colours change after each game with moves.
+    fn next_seats(&self) -> ByStone<Seat> {
+        let last = self
+            .table
+            .lone_human()
+            .map(|stone| if self.table.has_moves() { stone.opponent() } else { stone });
+        self.table.seats_for(self.setup.players(last.unwrap_or(Stone::Black)))
     }
 
-    /// Begins again under the rule and size of the game on the board.
-    fn restart(&mut self, seats: ByStone<Seat>) -> Vec<Event> {
+    fn open_set_up(&mut self) -> Vec<Event> {
+        self.clear(Phase::SetUp, self.next_seats())
+    }
+
+    fn begin(&mut self) -> Vec<Event> {
+        self.clear(Phase::Play, self.table.seats.clone())
+    }
+
+    /// Begins again with the rule, size and players of the game on the board.
+    fn restart(&mut self, swaps: bool) -> Vec<Event> {
         (self.setup.rule, self.setup.size) = (self.table.game().rule(), self.table.game().size());
+        let mut seats = self.table.scored_seats();
+        if swaps {
+            seats.swap();
+        }
         self.clear(Phase::Play, seats)
+    }
+
+    /// Whether playing again means taking the other colour.
+    fn alternates(&self) -> bool {
+        self.setup.colour == Colour::Alternate
+            && self.table.lone_human().is_some()
+            && self.table.result().is_some()
+    }
+
+    fn rematch(&mut self, level: Level) -> Vec<Event> {
+        let mut events = self.restart(self.alternates());
+        if let Some(human) = self.table.lone_human() {
+            events.extend(self.change_player(human.opponent(), Player::Level(level)));
+        }
+        events
     }
 
     fn clear(&mut self, phase: Phase, seats: ByStone<Seat>) -> Vec<Event> {
         let empty = Table::new(Game::new(self.setup.rule, self.setup.size), seats);
         let old = std::mem::replace(&mut self.table, empty);
-        self.phase = phase;
-        if !old.has_moves() {
+        (self.phase, self.is_paused) = (phase, false);
+        // A computer's first stone is not worth the game that was put away before it.
+        if !old.has_moves() || self.put_away.is_some() && old.has_human() {
             return vec![Event::Cleared];
         }
         self.put_away = Some(old);
@@ -190,22 +219,22 @@ impl Session {
         vec![Event::Moved]
     }
 
-    fn check(&self, action: Action) -> Result<(), IllegalMove> {
-        match self.table.position().check(action) {
-            Err(IllegalMove::Forbidden(..)) if self.strict_fouls => Ok(()),
-            checked => checked,
-        }
+    fn swap_sides(&mut self) -> Vec<Event> {
+        self.table.seats.swap();
+        self.table.end_line_here();
+        vec![Event::Reseated]
     }
 
-    fn play(&mut self, action: Action) -> Vec<Event> {
-        if let Err(illegal) = self.check(action) {
-            return vec![Event::Refused(illegal)];
+    /// A new player starts a new score, and is the set-up's choice from now on.
+    fn change_player(&mut self, stone: Stone, player: Player) -> Vec<Event> {
+        let mut players = self.table.players();
+        if std::mem::replace(&mut players[stone], player) == players[stone] {
+            return Vec::new();
         }
-        let mut events = if self.phase == Phase::SetUp { self.begin() } else { Vec::new() };
-        self.put_away = None;
-        events.push(Event::Played(self.table.play(action)));
-        events.extend(self.table.position().outcome().map(Event::Ended));
-        events
+        self.table.seats = self.table.seats_for(players.clone());
+        self.setup = Setup { colour: self.setup.colour, ..self.setup.with_players(players) };
+        self.is_paused = false;
+        vec![Event::Reseated]
     }
 
     fn go_to(&mut self, node: Option<NodeId>) -> Vec<Event> {
@@ -222,6 +251,6 @@ impl Session {
             .filter(|word| !word.is_empty())
             .collect();
         self.table.seats[stone].name = words.join(" ").chars().take(NAME_LIMIT).collect();
-        vec![Event::Renamed]
+        vec![Event::Reseated]
     }
 }

@@ -1,6 +1,6 @@
 //! The game on the board: where in its tree we stand, and who sits on each side.
 
-use crate::game::{Action, ByStone, Game, Move, NodeId, Outcome, Position, Stone};
+use crate::game::{ByStone, Game, Move, NodeId, Outcome, Position};
 use crate::store::{SavedGame, Seat};
 
 /// A move as a move list shows it.
@@ -65,18 +65,6 @@ impl Table {
         self.game.position(self.tip).outcome()
     }
 
-    /// The games that a side has won, this one included.
-    pub fn score(&self, stone: Stone) -> u32 {
-        self.seats[stone]
-            .wins
-            .saturating_add((self.result().and_then(Outcome::winner) == Some(stone)).into())
-    }
-
-    /// The seats for the next game, with this one's result counted.
-    pub fn next_seats(&self) -> ByStone<Seat> {
-        ByStone::from_fn(|stone| Seat { wins: self.score(stone), ..self.seats[stone].clone() })
-    }
-
     /// The whole current line, including what Redo would bring back.
     pub fn line(&self) -> Vec<Turn> {
         self.turns(self.tip)
@@ -102,7 +90,12 @@ impl Table {
     }
 
     pub fn next(&self) -> Option<NodeId> {
-        self.game.path(self.tip).into_iter().skip_while(|&node| node != self.cursor).nth(1)
+        self.game
+            .path(self.tip)
+            .into_iter()
+            .skip_while(|&node| node != self.cursor)
+            .nth(1)
+            .or_else(|| self.game.children(self.cursor).next())
     }
 
     pub fn tip(&self) -> NodeId {
@@ -118,13 +111,17 @@ impl Table {
         self.position = self.game.position(node);
     }
 
-    /// Plays an action that the session has checked. What is played becomes the main line.
-    pub fn play(&mut self, action: Action) -> Move {
-        let played = Move { stone: self.position.to_move(), action };
+    /// Makes a move that the session has checked. What is played becomes the main line.
+    pub fn play(&mut self, played: Move) {
         let node = self.game.play(self.cursor, played);
         self.game.promote(node);
         self.go_to(node);
-        played
+        self.end_line_here();
+    }
+
+    /// Play goes on from the cursor. Later moves stay in the tree.
+    pub fn end_line_here(&mut self) {
+        self.tip = self.cursor;
     }
 
     fn turns(&self, last: NodeId) -> Vec<Turn> {

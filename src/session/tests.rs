@@ -1,11 +1,13 @@
 use super::*;
-use crate::game::{Rule, parse_points};
+use crate::game::{Action, IllegalMove, Outcome, Rule, parse_points};
+use crate::store::Opponent;
 
 const WIN: &str = "h8a1i8a2j8a3k8a4l8";
 const BEFORE_DOUBLE_THREE: &str = "f8a1g8a3h9a5h10a7";
 
 fn session(rule: Rule, moves: &str) -> Session {
-    let mut session = Session::new(Setup { rule, ..Setup::default() }, None);
+    let mut session =
+        Session::new(Setup { rule, opponent: Opponent::Person, ..Setup::default() }, None);
     play(&mut session, moves);
     session
 }
@@ -29,10 +31,10 @@ fn a_click_in_the_set_up_begins_the_game() {
 #[test]
 fn a_won_game_takes_no_more_stones_but_undo_works() {
     let mut session = session(Rule::Freestyle, WIN);
-    assert_eq!(play(&mut session, "a5"), [Event::Refused(IllegalMove::GameOver)]);
+    assert_eq!(play(&mut session, "a5"), [Event::Refused(Refusal::Illegal(IllegalMove::GameOver))]);
     session.handle(Command::Undo);
     play(&mut session, "o1a5");
-    assert_eq!(Stone::BOTH.map(|stone| session.table().score(stone)), [0, 1]);
+    assert_eq!(Stone::BOTH.map(|stone| session.table().scored_seats()[stone].wins), [0, 1]);
 }
 
 #[test]
@@ -52,7 +54,10 @@ fn a_foul_is_refused_unless_strict() {
     let mut session = session(Rule::Renju, BEFORE_DOUBLE_THREE);
     let (point, foul) = ("h8".parse().unwrap(), Foul::DoubleThree);
     assert!(session.marked_fouls().contains(&(point, foul)));
-    assert_eq!(play(&mut session, "h8"), [Event::Refused(IllegalMove::Forbidden(point, foul))]);
+    assert_eq!(
+        play(&mut session, "h8"),
+        [Event::Refused(Refusal::Illegal(IllegalMove::Forbidden(point, foul)))]
+    );
     session.strict_fouls = true;
     assert_eq!(session.marked_fouls(), []);
     assert_eq!(play(&mut session, "h8")[1], Event::Ended(Outcome::Foul { foul, point }));
@@ -77,16 +82,129 @@ fn names_and_scores_follow_a_swap() {
     session.handle(Command::SwapColours);
     session.handle(Command::Play(Action::Resign));
     assert_eq!(session.table().seats.white.name, "<b>Mei</b> Lin");
-    assert_eq!(Stone::BOTH.map(|stone| session.table().score(stone)), [0, 2]);
+    assert_eq!(Stone::BOTH.map(|stone| session.table().scored_seats()[stone].wins), [0, 2]);
 }
 
 #[test]
 fn only_a_finished_game_is_left_behind_by_quitting() {
     let relaunch = |moves, is_quitting| {
-        Session::new(Setup::default(), Some(session(Rule::Freestyle, moves).to_saved(is_quitting)))
+        Session::new(
+            session(Rule::Freestyle, "").setup,
+            Some(session(Rule::Freestyle, moves).to_saved(is_quitting)),
+        )
     };
     assert_eq!(history(&relaunch("h8i9", true)), "h8i9");
     assert_eq!(history(&relaunch(WIN, false)), WIN);
     let afresh = relaunch(WIN, true);
-    assert_eq!((afresh.phase(), afresh.table().score(Stone::Black)), (Phase::SetUp, 1));
+    assert_eq!(
+        (afresh.phase(), afresh.table().scored_seats()[Stone::Black].wins),
+        (Phase::SetUp, 1)
+    );
+}
+
+fn against_computer(colour: Colour) -> Session {
+    let mut session = Session::new(Setup { colour, ..Setup::default() }, None);
+    session.handle(Command::Start);
+    session
+}
+
+fn reply(session: &mut Session, point: &str) -> Vec<Event> {
+    let question = session.question().expect("a computer is asked");
+    session.handle(Command::Answer(question.into(), Ok(Action::Place(point.parse().unwrap()))))
+}
+
+#[test]
+fn undo_and_redo_take_the_reply_along() {
+    let mut session = against_computer(Colour::Black);
+    play(&mut session, "h8");
+    assert_eq!(play(&mut session, "a1"), [Event::Refused(Refusal::NotYourTurn)]);
+    reply(&mut session, "h9");
+    session.handle(Command::Undo);
+    assert_eq!((history(&session).as_str(), session.question()), ("", None));
+    session.handle(Command::Redo);
+    assert_eq!(history(&session), "h8h9");
+}
+
+#[test]
+fn the_same_move_after_undo_is_answered_again() {
+    let mut session = against_computer(Colour::Black);
+    play(&mut session, "h8");
+    reply(&mut session, "h9");
+    session.handle(Command::Undo);
+    play(&mut session, "h8");
+    reply(&mut session, "i9");
+    assert_eq!(history(&session), "h8i9");
+}
+
+#[test]
+fn a_late_answer_is_dropped() {
+    for command in [
+        Command::Restart,
+        Command::Undo,
+        Command::Start,
+        Command::SwapSides,
+        Command::Play(Action::Resign),
+    ] {
+        let mut session = against_computer(Colour::Black);
+        play(&mut session, "h8");
+        let question = session.question().unwrap();
+        session.handle(command);
+        assert_eq!(
+            session
+                .handle(Command::Answer(question.into(), Ok(Action::Place("h9".parse().unwrap())))),
+            []
+        );
+    }
+}
+
+#[test]
+fn looking_back_does_not_set_the_computer_off() {
+    let mut session = against_computer(Colour::White);
+    reply(&mut session, "h8");
+    session.handle(Command::GoTo(NodeId::ROOT));
+    assert_eq!(session.question(), None);
+    session.handle(Command::Resume);
+    reply(&mut session, "g7");
+    assert_eq!(history(&session), "g7");
+}
+
+#[test]
+fn a_hint_is_shown_and_not_played() {
+    let mut session = against_computer(Colour::Black);
+    session.handle(Command::Hint);
+    reply(&mut session, "h8");
+    assert_eq!(
+        (session.hint(), history(&session).as_str()),
+        (Hint::Shown("h8".parse().unwrap()), "")
+    );
+    play(&mut session, "a1");
+    assert_eq!(session.hint(), Hint::None);
+}
+
+#[test]
+fn colours_alternate_and_three_losses_suggest_an_easier_level() {
+    let mut session = against_computer(Colour::Alternate);
+    for colour in [Stone::Black, Stone::White, Stone::Black] {
+        assert_eq!(
+            (session.table().lone_human(), session.table().suggested_level()),
+            (Some(colour), None)
+        );
+        session.handle(Command::Play(Action::Resign));
+        session.handle(Command::Restart);
+    }
+    assert_eq!(session.table().suggested_level(), Level::new(1));
+    session.handle(Command::Rematch(Level::new(1).unwrap()));
+    assert_eq!(
+        (session.setup().computer.to_string().as_str(), session.table().suggested_level()),
+        ("level:1", None)
+    );
+}
+
+#[test]
+fn the_computer_declines_an_early_draw() {
+    let mut session = against_computer(Colour::Black);
+    assert_eq!(
+        session.handle(Command::Play(Action::AgreeDraw)),
+        [Event::Refused(Refusal::DrawDeclined)]
+    );
 }

@@ -20,6 +20,8 @@ pub struct Seat {
     pub name: String,
     /// Games won before the one on the board.
     pub wins: u32,
+    /// How many of those came in a row at the end.
+    pub streak: u32,
 }
 
 #[derive(Clone, Debug)]

@@ -17,7 +17,7 @@ pub use autosave::{SavedGame, Seat};
 pub use files::write_atomically;
 pub use palette::{Palette, Preset, Rgb};
 pub use settings::{Appearance, Settings};
-pub use setup::{Player, Setup};
+pub use setup::{Colour, Opponent, Player, Seconds, Setup};
 
 use files::Unusable;
 use settings_file::SettingsFile;

@@ -2,7 +2,7 @@
 
 use toml_edit::Value;
 
-use super::{Palette, Rgb, Setup};
+use super::{Colour, Opponent, Palette, Player, Rgb, Seconds, Setup};
 use crate::game::{BoardSize, Rule};
 use crate::i18n::Language;
 
@@ -75,6 +75,11 @@ impl Settings {
             ("window_width", &mut self.window_width),
             ("window_height", &mut self.window_height),
             ("maximized", &mut self.maximized),
+            ("opponent", &mut self.setup.opponent),
+            ("play_as", &mut self.setup.colour),
+            ("computer", &mut self.setup.computer),
+            ("second_computer", &mut self.setup.second_computer),
+            ("thinking_seconds", &mut self.setup.thinking_time),
         ]
     }
 }
@@ -120,6 +125,32 @@ macro_rules! worded {
 
 spelled!(Rgb, Rule);
 worded!(Appearance { System = "system", Light = "light", Dark = "dark" });
+worded!(Opponent { Computer = "computer", Person = "person", Nobody = "watch" });
+worded!(Colour { Black = "black", White = "white", Alternate = "alternate" });
+
+/// In the settings, a player is always a computer.
+impl Setting for Player {
+    fn write(&self) -> Value {
+        self.to_string().into()
+    }
+
+    fn read(&mut self, text: &str) -> Option<()> {
+        text.parse().ok().filter(|player: &Self| !player.is_human()).map(|player| *self = player)
+    }
+}
+
+impl Setting for Seconds {
+    fn write(&self) -> Value {
+        i64::from(self.0).into()
+    }
+
+    fn read(&mut self, text: &str) -> Option<()> {
+        text.parse()
+            .ok()
+            .filter(|seconds| (1..=3600).contains(seconds))
+            .map(|seconds| self.0 = seconds)
+    }
+}
 
 impl Setting for bool {
     fn write(&self) -> Value {

@@ -7,13 +7,12 @@ use adw::prelude::*;
 use super::action::WindowAction;
 use super::dialog::{self, Preferences};
 use super::message::{Message, Outbox};
-use super::options::Options;
 use super::paint::Look;
 use super::sound::Sound;
 use super::window::Window;
 use super::{Exit, view, words};
 use crate::i18n::gettext;
-use crate::session::{Command, Event, Phase, Session};
+use crate::session::{Command, Event, Options, Phase, Session, Thinker};
 use crate::store::{Appearance, Folders, Notice, Palette, Preset, Settings, Store};
 
 /// How long the winning line is seen before the result dialog covers it.
@@ -26,6 +25,7 @@ pub struct Controller {
     window: Window,
     outbox: Outbox,
     sound: Sound,
+    thinker: Thinker,
     /// Saves under way. A move is shown only once it is on disk, so its events wait here.
     saving: usize,
     unshown: Vec<Event>,
@@ -55,6 +55,7 @@ impl Controller {
             store,
             outbox: outbox.clone(),
             sound: Sound::default(),
+            thinker: Thinker::default(),
             saving: 0,
             unshown: Vec::new(),
             result_timer: None,
@@ -70,6 +71,10 @@ impl Controller {
             && let Ok(message) = messages.recv().await
         {
             self.handle(message);
+            let send = self.outbox.remote();
+            self.thinker.follow(self.session.question(), fastrand::u64(..), move |answer| {
+                send(answer.into())
+            });
         }
         self.close();
         self.exit.unwrap_or(Exit::Quit)
@@ -90,6 +95,7 @@ impl Controller {
             Message::NoSuchPoint(typed) => {
                 self.window.feedback.remark(&words::no_such_point(&typed))
             }
+            Message::FocusBoard => self.window.board.grab_focus(),
             Message::GameSaved(notice) => {
                 self.saving -= 1;
                 self.present();
@@ -124,7 +130,7 @@ impl Controller {
 
     fn command(&mut self, command: Command) {
         let events = self.session.handle(command);
-        if events.iter().any(|event| event.changes_game()) {
+        if events.iter().any(Event::changes_game) {
             self.saving += 1;
             let send = self.outbox.remote();
             self.store.save_game(self.session.to_saved(false), move |notice| {
@@ -142,7 +148,7 @@ impl Controller {
     fn action(&mut self, action: WindowAction) {
         let parent: gtk::Window = self.window.window.clone().upcast();
         match action {
-            WindowAction::OfferDraw => {
+            WindowAction::OfferDraw if self.session.table().lone_human().is_none() => {
                 self.open(dialog::draw_offer(&parent, &self.outbox, &self.session))
             }
             WindowAction::Preferences => {
@@ -171,7 +177,10 @@ impl Controller {
 
     fn react(&mut self, event: Event) {
         if matches!(event, Event::Cleared | Event::Played(_) | Event::Moved) {
-            self.window.feedback.dismiss();
+            // The offer of the last game outlasts a computer's first move.
+            if !self.session.can_restore() {
+                self.window.feedback.dismiss();
+            }
             self.result_timer.take().inspect(|timer| timer.abort());
         }
         let status = words::status(&self.session);
@@ -199,7 +208,9 @@ impl Controller {
                 }
                 self.window.feedback.announce(&format!("{}. {status}", words::played(played)));
             }
-            Event::Refused(illegal) => self.window.feedback.remark(&words::refusal(illegal)),
+            Event::Refused(refusal) => self.window.feedback.remark(&words::refusal(refusal)),
+            Event::Hinted(_) => self.window.feedback.announce(&status),
+            Event::Failed(_, failure) => self.window.feedback.warn(&failure.to_string()),
             Event::Ended(_) => {
                 let outbox = self.outbox.clone();
                 self.result_timer = Some(glib::spawn_future_local(async move {
@@ -212,7 +223,7 @@ impl Controller {
                     self.session.table().history().last().map(|turn| words::turn(turn) + ". ");
                 self.window.feedback.announce(&(last.unwrap_or_default() + &status));
             }
-            Event::Renamed => self.window.board.grab_focus(),
+            Event::Reseated => self.window.feedback.announce(&status),
         }
     }
 

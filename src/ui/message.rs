@@ -6,8 +6,7 @@ use std::rc::Rc;
 use gtk::prelude::*;
 
 use super::action::WindowAction;
-use super::options::Options;
-use crate::session::Command;
+use crate::session::{Command, Options};
 use crate::store::{Notice, Settings};
 
 pub enum Message {
@@ -19,6 +18,7 @@ pub enum Message {
     /// The pointer or the cursor moved on the board, or its typed name changed.
     Aimed,
     NoSuchPoint(String),
+    FocusBoard,
     GameSaved(Option<Notice>),
     Notice(Notice),
     /// The winning line has been seen for long enough.

@@ -20,7 +20,6 @@ mod launch;
 mod launcher;
 mod layout;
 mod message;
-mod options;
 mod paint;
 mod panel;
 mod sound;
@@ -38,10 +37,10 @@ use clap::Parser;
 use gtk::gio;
 
 use crate::i18n::{Language, gettext};
+use crate::session::Options;
 use crate::store::Folders;
 use controller::Controller;
 use message::{Message, Outbox};
-use options::Options;
 
 const APP_ID: &str = "io.github.wuziqi.Wuziqi";
 

@@ -3,7 +3,7 @@
 use super::action::WindowAction;
 use super::paint::{Mark, Scene};
 use crate::game::Action;
-use crate::session::{Command, Session};
+use crate::session::{Command, Hint, Session};
 
 pub fn scene(session: &Session) -> Scene {
     let (position, history) = (session.table().position(), session.table().history());
@@ -19,7 +19,11 @@ pub fn scene(session: &Session) -> Scene {
     scene
         .marks
         .extend(session.marked_fouls().into_iter().map(|(point, foul)| (point, Mark::Foul(foul))));
-    scene.to_play = position.outcome().is_none().then(|| position.to_move());
+    if let Hint::Shown(point) = session.hint() {
+        scene.marks.push((point, Mark::Hint));
+    }
+    scene.to_play = Some(position.to_move())
+        .filter(|&stone| position.outcome().is_none() && session.table().is_human(stone));
     scene
 }
 
@@ -32,12 +36,19 @@ pub fn command(session: &Session, action: WindowAction) -> Option<Command> {
         WindowAction::Restart => Some(Command::Restart),
         WindowAction::SwapColours => Some(Command::SwapColours),
         WindowAction::Restore => session.can_restore().then_some(Command::Restore),
-        WindowAction::Undo => session.can_undo().then_some(Command::Undo),
+        WindowAction::Undo => {
+            (session.undo_target().is_some() || session.can_restore()).then_some(Command::Undo)
+        }
         WindowAction::Redo => table.next().map(|_| Command::Redo),
         WindowAction::Back => table.previous().map(Command::GoTo),
         WindowAction::Forward => table.next().map(Command::GoTo),
         WindowAction::First => table.previous().map(|_| Command::GoTo(crate::game::NodeId::ROOT)),
         WindowAction::Last => table.next().map(|_| Command::GoTo(table.tip())),
+        WindowAction::Hint => session.can_hint().then_some(Command::Hint),
+        WindowAction::Pause if session.is_thinking() => Some(Command::Pause),
+        WindowAction::Pause => session.is_computers_turn().then_some(Command::Resume),
+        WindowAction::SwapSides => session.allows(Action::Resign).then_some(Command::SwapSides),
+        WindowAction::OfferDraw => play(Action::AgreeDraw),
         WindowAction::Pass => play(Action::Pass),
         WindowAction::Resign => play(Action::Resign),
         _ => None,
@@ -48,7 +59,6 @@ pub fn is_enabled(session: &Session, action: WindowAction) -> bool {
     use WindowAction::*;
     match action {
         Preferences | Shortcuts | HowToPlay | About | Quit => true,
-        OfferDraw => session.allows(Action::AgreeDraw),
         _ => command(session, action).is_some(),
     }
 }

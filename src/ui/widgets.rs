@@ -1,5 +1,8 @@
 //! Small builders that several panels and dialogs share.
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
 use adw::prelude::*;
 use gtk::Orientation;
 
@@ -85,32 +88,62 @@ pub fn switch_row(
 /// A combo row over typed values.
 pub struct Choice<T> {
     pub row: adw::ComboRow,
-    values: Vec<T>,
+    values: Rc<RefCell<Vec<T>>>,
+    labels: gtk::StringList,
+    label: Box<dyn Fn(T) -> String>,
 }
 
 impl<T: Clone + PartialEq + 'static> Choice<T> {
-    pub fn new<S: AsRef<str>>(
+    pub fn new<S: Into<String>>(
         title: &str,
         values: impl IntoIterator<Item = T>,
-        label: impl Fn(T) -> S,
+        label: impl Fn(T) -> S + 'static,
     ) -> Self {
-        let values: Vec<T> = values.into_iter().collect();
         let labels = gtk::StringList::new(&[]);
-        values.iter().for_each(|value| labels.append(label(value.clone()).as_ref()));
-        Self { row: adw::ComboRow::builder().title(title).model(&labels).build(), values }
+        let row = adw::ComboRow::builder().title(title).model(&labels).build();
+        let choice = Self {
+            row,
+            values: Rc::default(),
+            labels,
+            label: Box::new(move |value| label(value).into()),
+        };
+        choice.offer(values.into_iter().collect());
+        choice
     }
 
-    pub fn select(&self, value: &T) {
-        if let Some(index) = self.values.iter().position(|other| other == value) {
-            self.row.set_selected(index as u32);
+    /// Replaces the values to choose from.
+    pub fn offer(&self, values: Vec<T>) {
+        if values != *self.values.borrow() {
+            let labels: Vec<String> = values.iter().cloned().map(&self.label).collect();
+            self.values.replace(values);
+            self.labels.splice(
+                0,
+                self.labels.n_items(),
+                &labels.iter().map(String::as_str).collect::<Vec<_>>(),
+            );
         }
+    }
+
+    /// A value that is not on offer, as a hand-edited file can have, is added.
+    pub fn select(&self, value: &T) {
+        let mut values = self.values.borrow().clone();
+        let index = values.iter().position(|other| other == value).unwrap_or(values.len());
+        values.extend((index == values.len()).then(|| value.clone()));
+        self.offer(values);
+        self.row.set_selected(index as u32);
+    }
+
+    /// Selects `value`, and shows the row only where it `applies`.
+    pub fn show(&self, value: &T, applies: bool) {
+        self.select(value);
+        self.row.set_visible(applies);
     }
 
     #[must_use]
     pub fn on_change(self, changed: impl Fn(T) + 'static) -> Self {
         let values = self.values.clone();
         self.row.connect_selected_notify(move |row| {
-            values.get(row.selected() as usize).cloned().map_or((), &changed)
+            values.borrow().get(row.selected() as usize).cloned().map_or((), &changed)
         });
         self
     }

@@ -3,10 +3,11 @@
 use std::io::ErrorKind;
 
 use super::paint::{Mark, Scene};
+use crate::engine::Level;
 use crate::game::{Action, BoardSize, Foul, IllegalMove, Move, Outcome, Point, Rule, Stone};
 use crate::i18n::{fill, gettext, ngettext};
-use crate::session::{Phase, Session, Table, Turn};
-use crate::store::Notice;
+use crate::session::{Hint, Phase, Refusal, Session, Table, Turn};
+use crate::store::{Notice, Player, Seconds};
 
 pub fn point(point: Point) -> String {
     point.to_string().to_ascii_uppercase()
@@ -89,19 +90,56 @@ pub fn point_description(scene: &Scene, at: Point) -> String {
 fn mark(mark: &Mark) -> String {
     match mark {
         Mark::Foul(kind) => fill(gettext("forbidden: {foul}"), &[("foul", &foul(*kind))]),
+        Mark::Hint => gettext("Hint").into(),
     }
+}
+
+pub fn level(level: Level) -> String {
+    let names = [
+        gettext("Beginner"),
+        gettext("Novice"),
+        gettext("Casual"),
+        gettext("Club Player"),
+        gettext("Skilled"),
+        gettext("Expert"),
+        gettext("Master"),
+        gettext("Champion"),
+    ];
+    format!("{} · {}", level.number(), names[usize::from(level.number()) - 1])
+}
+
+/// A computer player as a list of choices has it.
+pub fn computer(player: &Player) -> String {
+    match player {
+        Player::Human => gettext("You").into(),
+        Player::Level(chosen) => level(*chosen),
+        Player::Outside(program) => {
+            program.file_name().unwrap_or_default().to_string_lossy().into()
+        }
+    }
+}
+
+pub fn seconds(Seconds(count): Seconds) -> String {
+    fill(ngettext("{count} second", "{count} seconds", count as usize), &[("count", &count)])
 }
 
 /// The two lines of a player card.
 pub fn seat(table: &Table, side: Stone) -> (String, String) {
-    let seat = &table.seats[side];
-    let name = if seat.name.is_empty() { stone(side) } else { &seat.name };
-    let detail = match side {
-        _ if !seat.name.is_empty() => stone(side),
-        Stone::Black => gettext("First player"),
-        Stone::White => gettext("Second player"),
-    };
-    (name.into(), detail.into())
+    let (seat, colour) = (&table.seats[side], stone(side).to_owned());
+    match (&seat.player, side) {
+        (Player::Level(level), _) => {
+            let detail = fill(
+                gettext("{side} · Level {number}"),
+                &[("side", &colour), ("number", &level.number())],
+            );
+            (gettext("Computer").into(), detail)
+        }
+        (Player::Outside(_), _) => (computer(&seat.player), colour),
+        _ if !seat.name.is_empty() => (seat.name.clone(), colour),
+        _ if table.lone_human().is_some() => (gettext("You").into(), colour),
+        (_, Stone::Black) => (colour, gettext("First player").into()),
+        (_, Stone::White) => (colour, gettext("Second player").into()),
+    }
 }
 
 pub fn result(outcome: Outcome) -> &'static str {
@@ -145,21 +183,35 @@ pub fn cause(table: &Table, outcome: Outcome) -> String {
 }
 
 pub fn status(session: &Session) -> String {
-    let position = session.table().position();
-    match (session.phase(), position.outcome(), position.to_move()) {
-        (Phase::SetUp, ..) => gettext("Place a stone to begin"),
+    let (table, side) = (session.table(), session.table().position().to_move());
+    let text = match (session.phase(), table.position().outcome(), session.hint()) {
+        (Phase::SetUp, ..) if table.is_human(side) => gettext("Place a stone to begin"),
+        (Phase::SetUp, ..) => gettext("Click the board to begin"),
         (_, Some(outcome), _) => result(outcome),
-        (_, None, Stone::Black) => gettext("Black’s turn"),
-        (_, None, Stone::White) => gettext("White’s turn"),
-    }
-    .into()
+        (.., Hint::Wanted) => gettext("Looking for a good move…"),
+        (.., Hint::Shown(at)) => return fill(gettext("Hint: {point}"), &[("point", &point(at))]),
+        _ if session.is_thinking() => gettext("{side} is thinking…"),
+        _ if session.is_computers_turn() => gettext("Paused, {side} to move"),
+        _ if table.lone_human().is_some() => gettext("Your turn ({side})"),
+        _ if side == Stone::Black => gettext("Black’s turn"),
+        _ => gettext("White’s turn"),
+    };
+    fill(text, &[("side", &stone(side))])
 }
 
 pub fn subtitle(table: &Table) -> String {
     format!("{} · {}", rule(table.game().rule()), size(table.game().size()))
 }
 
-pub fn refusal(illegal: IllegalMove) -> String {
+pub fn refusal(refusal: Refusal) -> String {
+    match refusal {
+        Refusal::Illegal(illegal) => illegal_move(illegal),
+        Refusal::NotYourTurn => gettext("It is the computer’s turn").into(),
+        Refusal::DrawDeclined => gettext("The computer wants to play on").into(),
+    }
+}
+
+fn illegal_move(illegal: IllegalMove) -> String {
     match illegal {
         IllegalMove::GameOver => gettext("The game is over").into(),
         IllegalMove::OffBoard(at) => no_such_point(&point(at)),

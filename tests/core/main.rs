@@ -1,5 +1,8 @@
 //! Tests of the public library and the terminal programs. One binary keeps linking quick.
 
+mod brain;
+mod cli;
+mod engine;
 mod rules;
 mod support;
 mod translations;

@@ -66,8 +66,8 @@ fn an_overline_wins_plays_on_or_fouls_by_rule() {
     assert_eq!(position(moves, Rule::Standard).outcome(), None);
     assert_eq!(position(moves, Rule::Caro).outcome(), None);
     assert_eq!(
-        position(moves, Rule::Renju).outcome(),
-        Some(Outcome::Foul { foul: Foul::Overline, point: point("h8") })
+        position("e8a1f8a3g8a5i8a7j8a9", Rule::Renju).check(Action::Place(point("h8"))),
+        Err(IllegalMove::Forbidden(point("h8"), Foul::Overline))
     );
     assert_eq!(winner("/e8f8g8h8i8j8/b", Rule::Renju), Some(Stone::White));
 }

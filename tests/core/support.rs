@@ -30,3 +30,40 @@ pub fn corpus_rows(name: &str) -> Vec<Vec<String>> {
     let text = std::fs::read_to_string(corpus(name)).unwrap();
     text.lines().skip(1).map(|line| line.split('\t').map(String::from).collect()).collect()
 }
+
+pub struct Output {
+    pub status: i32,
+    pub out: String,
+    pub err: String,
+}
+
+impl Output {
+    pub fn json(&self) -> serde_json::Value {
+        serde_json::from_str(&self.out)
+            .unwrap_or_else(|_| panic!("not JSON: {}{}", self.out, self.err))
+    }
+}
+
+pub const CLI: &str = env!("CARGO_BIN_EXE_wuziqi-cli");
+pub const BRAIN: &str = env!("CARGO_BIN_EXE_pbrain-wuziqi");
+
+pub fn run(program: &str, arguments: &[&str], input: &str) -> Output {
+    use std::io::Write;
+    use std::process::{Command, Stdio};
+    let mut child = Command::new(program)
+        .args(arguments)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+    let output = child.wait_with_output().unwrap();
+    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    Output { status: output.status.code().unwrap(), out, err }
+}
+
+/// Runs `wuziqi-cli` with arguments that hold no spaces.
+pub fn cli(arguments: &str) -> Output {
+    run(CLI, &arguments.split(' ').collect::<Vec<_>>(), "")
+}

@@ -7,6 +7,7 @@ use super::sheet;
 use crate::i18n::{Language, gettext};
 use crate::store::{Appearance, Settings};
 use crate::ui::message::Outbox;
+use crate::ui::panel::thinking_time;
 use crate::ui::widgets::{Choice, switch_row};
 
 pub struct Preferences {
@@ -75,5 +76,9 @@ fn play(outbox: &Outbox, settings: &Settings) -> adw::PreferencesGroup {
     let strict =
         gettext("In Renju, forbidden points are not marked, and playing one loses the game");
     add(gettext("Strict Fouls"), strict, |settings| &mut settings.strict_fouls);
+    let time = thinking_time(outbox);
+    time.row.set_subtitle(gettext("For each move of level 8"));
+    outbox.muted(|| time.select(&settings.setup.thinking_time));
+    group.add(&time.row);
     group
 }

@@ -14,16 +14,24 @@ pub fn result(
     session: &Session,
     outcome: Outcome,
 ) -> gtk::Window {
-    let answers = vec![
+    let (table, mut body) = (session.table(), words::cause(session.table(), outcome));
+    let mut answers = vec![
         Answer(WindowAction::SwapColours.title().into(), Command::SwapColours.into()),
         Answer(gettext("Play Again").into(), Command::Restart.into()),
     ];
-    question(
-        parent,
-        outbox,
-        [words::result(outcome), &words::cause(session.table(), outcome), gettext("Close")],
-        answers,
-    )
+    if let Some(level) = table.suggested_level() {
+        let advice = if outcome.winner() == table.lone_human() {
+            gettext("You keep winning. Ready for the next level?")
+        } else {
+            gettext("A tough run. How about an easier level?")
+        };
+        body = format!("{body}\n\n{advice}");
+        answers.push(Answer(
+            fill(gettext("Play Level {number}"), &[("number", &level.number())]),
+            Command::Rematch(level).into(),
+        ));
+    }
+    question(parent, outbox, [words::result(outcome), &body, gettext("Close")], answers)
 }
 
 pub fn draw_offer(parent: &gtk::Window, outbox: &Outbox, session: &Session) -> gtk::Window {

@@ -20,7 +20,10 @@ pub fn shortcuts(parent: &gtk::Window) -> gtk::Window {
     let page = adw::PreferencesPage::new();
     for (title, rows) in [
         (gettext("Board"), board),
-        (gettext("Game"), of(&[Start, Restart, Undo, Redo, Pass, OfferDraw, Resign])),
+        (
+            gettext("Game"),
+            of(&[Start, Restart, Undo, Redo, Hint, Pause, SwapSides, Pass, OfferDraw, Resign]),
+        ),
         (gettext("Moves"), of(&[Back, Forward, First, Last])),
         (gettext("General"), general),
     ] {

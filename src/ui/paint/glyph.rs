@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 use cairo::{Context, RadialGradient};
 use gtk::pango;
 
-use super::{BLUE, Drawn, Look, Mark, RED, set_colour};
+use super::{BLUE, Drawn, GREEN, Look, Mark, RED, set_colour};
 use crate::game::Stone;
 use crate::store::{Palette, Rgb};
 
@@ -68,6 +68,7 @@ impl Glyph {
 fn draw_mark(cr: &Context, cell: f64, mark: &Mark, ground: Rgb) -> Drawn {
     match mark {
         Mark::Foul(_) => cross(cr, cell, ground),
+        Mark::Hint => target(cr, cell, GREEN.readable_on(ground, 3.0)),
     }
 }
 
@@ -129,6 +130,15 @@ fn move_number(cr: &Context, cell: f64, number: usize, stone: Rgb, is_last: bool
     }
     set_colour(cr, stone.ink(), 1.0);
     text(cr, 0.0, 0.0, &number.to_string(), cell * if number < 100 { 0.44 } else { 0.35 }, true)
+}
+
+fn target(cr: &Context, cell: f64, colour: Rgb) -> Drawn {
+    set_colour(cr, colour, 0.25);
+    disc(cr, 0.0, 0.0, cell * 0.4);
+    cr.fill()?;
+    ring(cr, cell * 0.4, cell * 0.08, colour)?;
+    disc(cr, 0.0, 0.0, cell * 0.12);
+    cr.fill()
 }
 
 fn cross(cr: &Context, cell: f64, ground: Rgb) -> Drawn {

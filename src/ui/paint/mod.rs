@@ -23,6 +23,7 @@ pub type Drawn = Result<(), cairo::Error>;
 
 const GHOST_OPACITY: f64 = 0.45;
 const RED: Rgb = Rgb::hex(0xE01B24);
+const GREEN: Rgb = Rgb::hex(0x26A269);
 const BLUE: Rgb = Rgb::hex(0x1C71D8);
 
 /// What the pointer, the keyboard and time add to a scene.

@@ -9,6 +9,7 @@ use crate::store::{Palette, Settings};
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Mark {
     Foul(Foul),
+    Hint,
 }
 
 impl Mark {

@@ -3,6 +3,7 @@
 mod moves;
 mod play;
 mod players;
+mod seat_editor;
 mod setup;
 
 use gtk::prelude::*;
@@ -13,6 +14,7 @@ use crate::session::{Phase, Session};
 use crate::store::Palette;
 use play::PlayPanel;
 use setup::SetupPanel;
+pub use setup::thinking_time;
 
 /// Each page is built when it is first needed, which keeps the launch quick.
 pub struct Panel {

@@ -4,6 +4,7 @@ use gtk::prelude::*;
 
 use super::moves::MoveList;
 use super::players::Players;
+use crate::i18n::gettext;
 use crate::session::Session;
 use crate::store::Palette;
 use crate::ui::action::WindowAction;
@@ -15,7 +16,10 @@ pub struct PlayPanel {
     pub widget: gtk::Box,
     players: Players,
     moves: MoveList,
+    hint: gtk::Button,
+    pause: gtk::Button,
     pass: gtk::Button,
+    endings: gtk::Box,
 }
 
 impl PlayPanel {
@@ -29,7 +33,13 @@ impl PlayPanel {
             WindowAction::Resign,
         ]
         .map(WindowAction::button);
-        let steps = button_row(&[undo.upcast_ref(), redo.upcast_ref()]);
+        let [hint, pause] = [WindowAction::Hint, WindowAction::Pause].map(WindowAction::button);
+        let steps = button_row(&[
+            undo.upcast_ref(),
+            redo.upcast_ref(),
+            hint.upcast_ref(),
+            pause.upcast_ref(),
+        ]);
         let endings = button_row(&[pass.upcast_ref(), draw.upcast_ref(), resign.upcast_ref()]);
         let buttons = column(6, &[steps.upcast_ref(), endings.upcast_ref()]);
         buttons.add_css_class("actions");
@@ -38,13 +48,22 @@ impl PlayPanel {
             &[players.widget.upcast_ref(), moves.widget.upcast_ref(), buttons.upcast_ref()],
         );
         widget.add_css_class("page");
-        Self { widget, players, moves, pass }
+        Self { widget, players, moves, hint, pause, pass, endings }
     }
 
     pub fn show(&mut self, session: &Session, palette: Palette) {
         let table = session.table();
         self.players.show(table, palette);
         self.moves.show(table, palette);
+        let is_stopped = session.is_computers_turn() && !session.is_thinking();
+        self.pause.set_label(if is_stopped {
+            gettext("Play On")
+        } else {
+            WindowAction::Pause.title()
+        });
+        self.pause.set_visible(is_stopped || !table.has_human());
+        self.hint.set_visible(!self.pause.get_visible());
+        self.endings.set_visible(table.has_human());
         self.pass.set_visible(table.game().rule().has_passes());
     }
 }

@@ -1,15 +1,15 @@
 //! The two player cards: stone, name and running score.
 
-use glib::clone;
 use gtk::prelude::*;
 
+use super::seat_editor::SeatEditor;
 use crate::game::{ByStone, Stone};
 use crate::i18n::{fill, gettext, ngettext};
-use crate::session::{Command, NAME_LIMIT, Table};
+use crate::session::Table;
 use crate::store::Palette;
 use crate::ui::board::StoneIcon;
 use crate::ui::layout::BoardLayout;
-use crate::ui::message::Outbox;
+use crate::ui::message::{Message, Outbox};
 use crate::ui::widgets::{self, caption, column, row};
 use crate::ui::words;
 
@@ -39,14 +39,14 @@ impl Players {
     }
 }
 
-/// The whole card is a button that opens a field for the name.
+/// The whole card is a button that opens the seat's editor.
 struct Card {
     button: gtk::MenuButton,
     icon: StoneIcon,
     name: gtk::Label,
     detail: gtk::Label,
     score: gtk::Label,
-    entry: gtk::Entry,
+    editor: SeatEditor,
 }
 
 impl Card {
@@ -68,45 +68,32 @@ impl Card {
         let score = gtk::Label::builder().css_classes(["score", "numeric"]).build();
         let content = row(0, &[icon.widget.upcast_ref(), text.upcast_ref(), score.upcast_ref()]);
 
-        let entry = gtk::Entry::builder()
-            .max_length(NAME_LIMIT as i32)
-            .placeholder_text(gettext("Name"))
-            .build();
-        widgets::name(&entry, gettext("Name"));
-        let popover = gtk::Popover::builder().child(&entry).build();
-        entry.connect_activate(clone!(
-            #[weak]
-            popover,
-            move |_| popover.popdown()
-        ));
-        popover.connect_closed(clone!(
-            #[weak]
-            entry,
-            #[strong]
-            outbox,
-            move |_| outbox.send(Command::Rename(stone, entry.text().into()))
-        ));
+        let editor = SeatEditor::new(stone, outbox);
         let button = gtk::MenuButton::builder()
             .child(&content)
-            .popover(&popover)
+            .popover(&editor.popover)
             .focus_on_click(false)
             .css_classes(["player"])
             .build();
+        // Like every other button here, it leaves the keyboard to the board.
+        editor.popover.connect_closed(glib::clone!(
+            #[strong]
+            outbox,
+            move |_| outbox.send(Message::FocusBoard)
+        ));
         // The button would centre its content.
         content.parent().inspect(|holder| holder.set_halign(gtk::Align::Fill));
-        Self { button, icon, name, detail, score, entry }
+        Self { button, icon, name, detail, score, editor }
     }
 
     fn show(&self, stone: Stone, table: &Table, palette: Palette) {
-        let (position, wins) = (table.position(), table.score(stone));
+        let (position, wins) = (table.position(), table.scored_seats()[stone].wins);
         let (name, detail) = words::seat(table, stone);
         self.icon.set_palette(palette);
         self.name.set_label(&name);
         self.detail.set_label(&detail);
         self.score.set_label(&wins.to_string());
-        if !self.entry.is_mapped() {
-            self.entry.set_text(&table.seats[stone].name);
-        }
+        self.editor.show(table, stone);
         let has_turn = position.outcome().is_none() && position.to_move() == stone;
         self.button.set_css_classes(if has_turn { &["player", "to-move"] } else { &["player"] });
         let spoken = ngettext(
@@ -118,6 +105,10 @@ impl Card {
             &self.button,
             &fill(spoken, &[("name", &name), ("detail", &detail), ("count", &wins)]),
         );
-        self.button.set_tooltip_text(Some(gettext("Change Name")));
+        self.button.set_tooltip_text(Some(if table.is_human(stone) {
+            gettext("Change Name")
+        } else {
+            gettext("Change Level")
+        }));
     }
 }

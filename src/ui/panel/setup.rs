@@ -2,9 +2,10 @@
 
 use adw::prelude::*;
 
-use crate::game::{BoardSize, Rule};
+use crate::engine::Level;
+use crate::game::{BoardSize, Rule, Stone};
 use crate::i18n::gettext;
-use crate::store::Setup;
+use crate::store::{Colour, Opponent, Player, Seconds, Setup};
 use crate::ui::action::WindowAction;
 use crate::ui::layout::BoardLayout;
 use crate::ui::message::Outbox;
@@ -13,6 +14,11 @@ use crate::ui::words;
 
 pub struct SetupPanel {
     pub widget: gtk::Box,
+    opponent: Choice<Opponent>,
+    second_computer: Choice<Player>,
+    computer: Choice<Player>,
+    thinking_time: Choice<Seconds>,
+    colour: Choice<Colour>,
     rule: Choice<Rule>,
     size: Choice<BoardSize>,
     summary: gtk::Label,
@@ -26,6 +32,26 @@ fn chooser<T: Send + 'static>(outbox: &Outbox, choose: fn(&mut Setup, T)) -> imp
 
 impl SetupPanel {
     pub fn new(outbox: &Outbox, layout: &BoardLayout) -> Self {
+        let opponent = Choice::new(
+            gettext("Opponent"),
+            [Opponent::Computer, Opponent::Person, Opponent::Nobody],
+            opponent_name,
+        )
+        .on_change(chooser(outbox, |setup, opponent| setup.opponent = opponent));
+        let levels = |title| {
+            Choice::new(title, Level::all().map(Player::Level), |player| words::computer(&player))
+        };
+        let second_computer = levels(gettext("Black"))
+            .on_change(chooser(outbox, |setup, player| setup.second_computer = player));
+        let computer =
+            levels("").on_change(chooser(outbox, |setup, player| setup.computer = player));
+        let thinking_time = thinking_time(outbox);
+        let colour = Choice::new(
+            gettext("You Play"),
+            [Colour::Black, Colour::White, Colour::Alternate],
+            colour_name,
+        )
+        .on_change(chooser(outbox, |setup, colour| setup.colour = colour));
         let rule = Choice::new(gettext("Rule"), Rule::ALL.iter().copied(), words::rule)
             .on_change(chooser(outbox, |setup, rule| setup.rule = rule));
         let size = Choice::new(gettext("Board Size"), BoardSize::all(), words::size)
@@ -34,7 +60,15 @@ impl SetupPanel {
             .selection_mode(gtk::SelectionMode::None)
             .css_classes(["boxed-list"])
             .build();
-        for row in [&rule.row, &size.row] {
+        for row in [
+            &opponent.row,
+            &second_computer.row,
+            &computer.row,
+            &thinking_time.row,
+            &colour.row,
+            &rule.row,
+            &size.row,
+        ] {
             rows.append(row);
         }
 
@@ -49,6 +83,11 @@ impl SetupPanel {
         start.add_css_class("begin");
         Self {
             widget: column(6, &[scrolled(&choices).upcast_ref(), start.upcast_ref()]),
+            opponent,
+            second_computer,
+            computer,
+            thinking_time,
+            colour,
             rule,
             size,
             summary,
@@ -56,8 +95,38 @@ impl SetupPanel {
     }
 
     pub fn show(&self, setup: &Setup) {
+        let (is_watched, players) =
+            (setup.opponent == Opponent::Nobody, setup.players(Stone::Black));
+        self.opponent.select(&setup.opponent);
+        self.second_computer.show(&setup.second_computer, is_watched);
+        self.computer.show(&setup.computer, setup.opponent != Opponent::Person);
+        self.computer.row.set_title(if is_watched { gettext("White") } else { gettext("Level") });
+        self.thinking_time
+            .show(&setup.thinking_time, players.black.is_timed() || players.white.is_timed());
+        self.colour.show(&setup.colour, setup.opponent == Opponent::Computer);
         self.rule.select(&setup.rule);
         self.size.select(&setup.size);
         self.summary.set_label(words::rule_summary(setup.rule));
+    }
+}
+
+pub fn thinking_time(outbox: &Outbox) -> Choice<Seconds> {
+    Choice::new(gettext("Thinking Time"), [1, 2, 3, 5, 10, 20, 30, 60].map(Seconds), words::seconds)
+        .on_change(chooser(outbox, |setup, seconds| setup.thinking_time = seconds))
+}
+
+fn opponent_name(opponent: Opponent) -> &'static str {
+    match opponent {
+        Opponent::Computer => gettext("The Computer"),
+        Opponent::Person => gettext("A Friend"),
+        Opponent::Nobody => gettext("Just Watch"),
+    }
+}
+
+fn colour_name(colour: Colour) -> &'static str {
+    match colour {
+        Colour::Black => gettext("Black (First)"),
+        Colour::White => gettext("White (Second)"),
+        Colour::Alternate => gettext("Alternate"),
     }
 }

@@ -2,23 +2,23 @@
 
 use clap::Parser;
 
-use crate::game::{BoardSize, Rule};
-use crate::store::{Player, Setup};
+use crate::game::{BoardSize, ByStone, Rule};
+use crate::store::{Opponent, Player, Setup};
 
 /// Gomoku (five in a row). Any of --rule, --size, --black and --white starts a new game at once.
 #[derive(Clone, Debug, Default, Parser)]
 #[command(name = "wuziqi", version)]
 pub struct Options {
-    /// freestyle, standard, renju or caro
-    #[arg(long)]
+    /// What wins
+    #[arg(long, value_enum, ignore_case = true)]
     rule: Option<Rule>,
     /// Lines each way, from 5 to 22
     #[arg(long, value_name = "N")]
     size: Option<BoardSize>,
-    /// Who plays Black: human
+    /// Who plays Black: human, or level:1 to level:8
     #[arg(long, value_name = "PLAYER")]
     black: Option<Player>,
-    /// Who plays White: human
+    /// Who plays White: human, or level:1 to level:8
     #[arg(long, value_name = "PLAYER")]
     white: Option<Player>,
     /// Add this program to your app menu, for use after `cargo install`
@@ -40,9 +40,27 @@ impl Options {
             || self.size.is_some()
             || self.black.is_some()
             || self.white.is_some();
-        is_asked.then(|| Setup {
+        let setup = Setup {
             rule: self.rule.unwrap_or(last.rule),
             size: self.size.unwrap_or(last.size),
+            ..last.clone()
+        };
+        is_asked.then(|| {
+            self.players(last).map_or(setup.clone(), |players| setup.with_players(players))
+        })
+    }
+
+    /// A computer that is named alone plays a person; a person plays the usual opponent.
+    fn players(&self, last: &Setup) -> Option<ByStone<Player>> {
+        let named = self.black.as_ref().or(self.white.as_ref())?;
+        let other = if named.is_human() && last.opponent != Opponent::Person {
+            last.computer.clone()
+        } else {
+            Player::Human
+        };
+        Some(ByStone {
+            black: self.black.clone().unwrap_or(other.clone()),
+            white: self.white.clone().unwrap_or(other),
         })
     }
 }

@@ -1,0 +1,380 @@
+//! The engine's position: every empty point's shapes, kept up to date move by move.
+
+use std::sync::{LazyLock, OnceLock};
+
+use super::cells::{CELLS, Cell, CellSet, PerCell};
+use super::lines::Lines;
+use super::pattern::{Pattern, REACH, Window};
+use super::threat::{Shape, Shapes, Threat, Threats};
+use crate::game::{BoardSize, Direction, Position, Rule, Stone};
+
+/// A stone changes its own point and ten on each of four lines.
+const CHANGES_PER_MOVE: usize = 41;
+/// Room for a pass between any two stones.
+pub const MAX_FRAMES: usize = 2 * CELLS;
+
+static ZOBRIST: LazyLock<PerCell<[u64; 2]>> = LazyLock::new(|| {
+    let mut random = fastrand::Rng::with_seed(0x5EED);
+    PerCell(std::array::from_fn(|_| [random.u64(..), random.u64(..)]))
+});
+const TURN_KEY: u64 = 0x9E37_79B9_7F4A_7C15;
+
+/// One point's shapes before and after a move.
+#[derive(Clone, Copy, Default)]
+pub struct Change {
+    cell: Cell,
+    pub old: Shapes,
+    pub new: Shapes,
+}
+
+/// The state that a move replaces whole, so that undoing it is free.
+#[derive(Clone, Copy, Default)]
+struct Frame {
+    key: u64,
+    played: Option<Cell>,
+    changes_end: usize,
+    /// Points close to some stone, taken or not.
+    near: CellSet,
+    sharp: [CellSet; 2],
+    threats: [Threats; 2],
+}
+
+impl Frame {
+    fn count(&mut self, change: Change, tables: [&[Threat; Shape::COUNT]; 2]) {
+        for stone in Stone::BOTH {
+            let threat = |shapes: Shapes| tables[stone as usize][usize::from(shapes.of(stone).0)];
+            self.sharp[stone as usize].set(change.cell, threat(change.new).is_sharp());
+            self.threats[stone as usize].replace(threat(change.old), threat(change.new));
+        }
+    }
+}
+
+pub struct Board {
+    rule: Rule,
+    size: BoardSize,
+    to_move: Stone,
+    lines: Lines,
+    shapes: PerCell<Shapes>,
+    empty: CellSet,
+    threat_tables: [&'static [Threat; Shape::COUNT]; 2],
+    surroundings: &'static PerCell<CellSet>,
+    zobrist: &'static PerCell<[u64; 2]>,
+    /// Both have room for a whole game, and fill up only as deep as play goes.
+    frames: Vec<Frame>,
+    changes: Vec<Change>,
+    ply: usize,
+    /// Moves made so far.
+    pub nodes: u64,
+}
+
+impl Board {
+    pub fn new(position: &Position) -> Self {
+        let (rule, size) = (position.rule(), position.size());
+        let mut board = Self {
+            rule,
+            size,
+            to_move: position.to_move(),
+            lines: Lines::new(rule, size),
+            shapes: PerCell::default(),
+            empty: position.board().empty_points().map(|point| Cell::of(point, size)).collect(),
+            threat_tables: Stone::BOTH.map(|stone| Threat::table(rule.has_fouls_for(stone))),
+            surroundings: surroundings(size),
+            zobrist: &ZOBRIST,
+            frames: Vec::with_capacity(2 * size.area() + 2),
+            changes: Vec::with_capacity((size.area() + 2) * CHANGES_PER_MOVE),
+            ply: 0,
+            nodes: 0,
+        };
+        board.set_up(position);
+        board
+    }
+
+    fn set_up(&mut self, position: &Position) {
+        let game_key =
+            fastrand::Rng::with_seed(self.size.area() as u64 * 8 + self.rule as u64).u64(..);
+        let mut frame =
+            Frame { key: game_key ^ (TURN_KEY * self.to_move as u64), ..Frame::default() };
+        for (point, stone) in position.board().stones() {
+            let cell = Cell::of(point, self.size);
+            self.lines.toggle(cell, stone);
+            frame.key ^= self.zobrist[cell][stone as usize];
+            frame.near = frame.near | self.surroundings[cell];
+        }
+        for cell in self.empty {
+            self.shapes[cell] = self.lines.shapes(cell);
+            frame.count(
+                Change { cell, old: Shapes::default(), new: self.shapes[cell] },
+                self.threat_tables,
+            );
+        }
+        self.frames.push(frame);
+        self.changes.resize(CHANGES_PER_MOVE, Change::default());
+    }
+
+    pub fn rule(&self) -> Rule {
+        self.rule
+    }
+
+    pub fn size(&self) -> BoardSize {
+        self.size
+    }
+
+    pub fn to_move(&self) -> Stone {
+        self.to_move
+    }
+
+    /// Moves and passes since the position that the board was made from.
+    pub fn ply(&self) -> usize {
+        self.ply
+    }
+
+    pub fn key(&self) -> u64 {
+        self.frame().key
+    }
+
+    pub fn key_after(&self, cell: Cell) -> u64 {
+        self.key() ^ TURN_KEY ^ self.zobrist[cell][self.to_move as usize]
+    }
+
+    /// The last move, unless it was a pass or came before this board.
+    pub fn last_move(&self) -> Option<Cell> {
+        self.frame().played
+    }
+
+    pub fn empty(&self) -> CellSet {
+        self.empty
+    }
+
+    /// The empty points close to a stone. Every three and four is among them.
+    pub fn candidates(&self) -> CellSet {
+        self.frame().near & self.empty
+    }
+
+    pub fn shapes(&self, cell: Cell) -> Shapes {
+        self.shapes[cell]
+    }
+
+    pub fn threat(&self, cell: Cell, stone: Stone) -> Threat {
+        self.threat_of(self.shapes[cell].of(stone), stone)
+    }
+
+    pub fn threats(&self, stone: Stone) -> Threats {
+        self.frame().threats[stone as usize]
+    }
+
+    /// The points where `stone` would make `least` or more, fouls by double-three included.
+    pub fn attacks(&self, stone: Stone, least: Threat) -> CellSet {
+        let cells =
+            if least.is_sharp() { self.frame().sharp[stone as usize] } else { self.candidates() };
+        cells.filter(|cell| self.threat(cell, stone) >= least)
+    }
+
+    /// A point where `stone` can legally make `least` or more.
+    pub fn legal_attack(&mut self, stone: Stone, least: Threat) -> Option<Cell> {
+        if !self.threats(stone).has_at_least(least) {
+            return None;
+        }
+        let mut sharp = self.frame().sharp[stone as usize].into_iter();
+        sharp.find(|&cell| self.threat(cell, stone) >= least && !self.is_foul(cell, stone))
+    }
+
+    pub fn is_foul(&mut self, cell: Cell, stone: Stone) -> bool {
+        self.rule.has_fouls_for(stone)
+            && match self.threat(cell, stone) {
+                Threat::Foul => true,
+                Threat::DoubleThree | Threat::FourThree | Threat::OpenFour => {
+                    self.lines.is_double_three(cell)
+                }
+                _ => false,
+            }
+    }
+
+    /// `cells` without those that are fouls for the side to move.
+    pub fn legal(&mut self, cells: CellSet) -> CellSet {
+        let stone = self.to_move;
+        if !self.rule.has_fouls_for(stone) {
+            return cells;
+        }
+        cells
+            - (cells & self.frame().sharp[stone as usize]).filter(|cell| self.is_foul(cell, stone))
+    }
+
+    /// The points that might stop the opponent from making `threat`, a five or an open four.
+    /// After any other move the opponent certainly still can.
+    pub fn defences(&self, threat: Threat) -> CellSet {
+        let attacker = self.to_move.opponent();
+        let mut defences = self.empty;
+        for cell in self.frame().sharp[attacker as usize] {
+            let shape = self.shapes[cell].of(attacker);
+            // Whether such a point is a foul can hang on a stone far away.
+            let is_doubtful = || {
+                threat != Threat::Five && self.rule.has_fouls_for(attacker) && shape.threes() > 1
+            };
+            if self.threat_of(shape, attacker) == threat && !is_doubtful() {
+                defences = defences & self.spoilers(cell, threat);
+            }
+        }
+        defences
+    }
+
+    /// The points where a stone of the side to move takes `threat` away from the opponent at `cell`.
+    fn spoilers(&self, cell: Cell, threat: Threat) -> CellSet {
+        let (attacker, mut spoilers) = (self.to_move.opponent(), CellSet::default());
+        spoilers.insert(cell);
+        if threat == Threat::Five && self.rule != Rule::Caro {
+            return spoilers;
+        }
+        let shape = self.shapes[cell].of(attacker);
+        for line in Direction::ALL.into_iter().filter(|&line| shape.pattern(line) >= Pattern::Four)
+        {
+            let window = self.lines.window(cell, line);
+            for gap in window.gaps() {
+                let pattern = self.lines.patterns.get(window.with(gap, self.to_move), attacker);
+                if self.threat_of(shape.with(line, pattern), attacker) < threat {
+                    spoilers.insert(self.lines.neighbour(cell, line, gap));
+                }
+            }
+        }
+        spoilers
+    }
+
+    /// The points whose shapes the move at `ply` changed.
+    pub fn changes(&self, ply: usize) -> &[Change] {
+        &self.changes[self.frames[ply - 1].changes_end..self.frames[ply].changes_end]
+    }
+
+    /// The points where the move at `ply` changed something for `stone`.
+    pub fn touched(&self, ply: usize, stone: Stone) -> CellSet {
+        self.changes(ply)
+            .iter()
+            .filter(|change| change.old.of(stone) != change.new.of(stone))
+            .map(|change| change.cell)
+            .collect()
+    }
+
+    pub fn key_at(&self, ply: usize) -> u64 {
+        self.frames[ply].key
+    }
+
+    /// Whether neither side can ever make five.
+    pub fn is_dead(&self) -> bool {
+        self.empty.into_iter().all(|cell| self.shapes[cell] == Shapes::default())
+    }
+
+    /// Places a stone for the side to move on an empty point.
+    pub fn play(&mut self, cell: Cell) {
+        let (stone, key) = (self.to_move, self.key_after(cell));
+        self.push_frame(key, Some(cell));
+        self.nodes += 1;
+        self.lines.toggle(cell, stone);
+        self.empty.remove(cell);
+        self.refresh_around(cell);
+    }
+
+    pub fn pass(&mut self) {
+        self.push_frame(self.key() ^ TURN_KEY, None);
+    }
+
+    /// Takes back the last move or pass.
+    pub fn undo(&mut self) {
+        self.to_move = self.to_move.opponent();
+        if let Some(cell) = self.last_move() {
+            self.lines.toggle(cell, self.to_move);
+            self.empty.insert(cell);
+            for change in &self.changes
+                [self.frames[self.ply - 1].changes_end..self.frames[self.ply].changes_end]
+            {
+                self.shapes[change.cell] = change.old;
+            }
+        }
+        self.ply -= 1;
+    }
+
+    /// Looks at the position after `cell`, then takes the move back.
+    pub fn after<T>(&mut self, cell: Cell, look: impl FnOnce(&mut Self) -> T) -> T {
+        self.play(cell);
+        let seen = look(self);
+        self.undo();
+        seen
+    }
+
+    fn frame(&self) -> &Frame {
+        &self.frames[self.ply]
+    }
+
+    fn threat_of(&self, shape: Shape, stone: Stone) -> Threat {
+        self.threat_tables[stone as usize][usize::from(shape.0)]
+    }
+
+    fn push_frame(&mut self, key: u64, played: Option<Cell>) {
+        if self.frames.len() == self.ply + 1 {
+            self.frames.push(Frame::default());
+            self.changes.resize(
+                self.changes.capacity().min(self.frames.len() * CHANGES_PER_MOVE),
+                Change::default(),
+            );
+        }
+        self.frames.copy_within(self.ply..=self.ply, self.ply + 1);
+        self.ply += 1;
+        (self.frames[self.ply].key, self.frames[self.ply].played) = (key, played);
+        self.to_move = self.to_move.opponent();
+    }
+
+    /// The hot loop: new patterns for the empty points on the four lines through a new stone.
+    fn refresh_around(&mut self, played: Cell) {
+        let frame = &mut self.frames[self.ply];
+        frame.near = frame.near | self.surroundings[played];
+        let log = &mut self.changes[frame.changes_end..][..CHANGES_PER_MOVE];
+        log[0] = Change {
+            cell: played,
+            old: std::mem::take(&mut self.shapes[played]),
+            new: Shapes::default(),
+        };
+        let (patterns, mut count) = (self.lines.patterns, 1);
+        // A bit for each entry of the log that involves a three or more.
+        let mut hot = 1_u64;
+        for direction in Direction::ALL {
+            let line = self.lines.around(played, direction);
+            let window = (line >> (2 * REACH)) as u32;
+            let mut gaps = !(window | window >> 1) & patterns.view & 0x5555_5555;
+            while gaps != 0 {
+                let shift = gaps.trailing_zeros();
+                gaps &= gaps - 1;
+                let cell = self.lines.neighbour(played, direction, shift as i32 / 2 - REACH);
+                let old = self.shapes[cell];
+                let new = old.with(direction, patterns.both(Window((line >> shift) as u32)));
+                self.shapes[cell] = new;
+                log[count] = Change { cell, old, new };
+                hot |= u64::from(old.differs_sharply(new, direction)) << count;
+                count += usize::from(old != new);
+            }
+        }
+        while hot != 0 {
+            frame.count(log[hot.trailing_zeros() as usize], self.threat_tables);
+            hot &= hot - 1;
+        }
+        frame.changes_end += count;
+    }
+}
+
+/// For each point: those within two steps, and three along its lines.
+fn surroundings(size: BoardSize) -> &'static PerCell<CellSet> {
+    const SIZES: usize = BoardSize::MAX.lines() as usize + 1;
+    static TABLES: [OnceLock<Box<PerCell<CellSet>>>; SIZES] = [const { OnceLock::new() }; SIZES];
+    TABLES[size.lines() as usize].get_or_init(|| {
+        let mut table = Box::<PerCell<CellSet>>::default();
+        let square = (-2..=2).flat_map(|dx| (-2..=2).map(move |dy| (dx, dy)));
+        let rays = Direction::ALL
+            .map(Direction::step)
+            .into_iter()
+            .flat_map(|(dx, dy)| [(3 * dx, 3 * dy), (-3 * dx, -3 * dy)]);
+        for point in size.points() {
+            let around = square
+                .clone()
+                .chain(rays.clone())
+                .filter_map(|(dx, dy)| size.point(point.column() + dx, point.row() + dy));
+            table[Cell::of(point, size)] = around.map(|point| Cell::of(point, size)).collect();
+        }
+        table
+    })
+}

@@ -1,0 +1,37 @@
+//! The engine: a search, a threat solver and eight playing levels. `docs/engine.md` has the design.
+
+mod board;
+mod cells;
+mod eval;
+mod level;
+mod limits;
+mod lines;
+mod openings;
+mod pattern;
+mod score;
+mod search;
+mod solver;
+#[cfg(test)]
+mod tests;
+mod threat;
+
+pub use level::Level;
+pub use limits::{Cancel, Limits};
+pub use score::Score;
+pub use search::{Analysis, Engine, Line};
+pub use solver::{Mode, Solution, Solver, Verdict};
+
+pub(crate) use limits::time_for_move;
+pub(crate) use openings::balanced_opening;
+pub(crate) use search::{DEFAULT_MEMORY, MAX_THREADS, Query};
+
+use crate::game::{BoardSize, Position, Rule};
+
+/// Builds the lookup tables for `rule`, which the first search would otherwise spend its time on.
+pub(crate) fn warm_up(rule: Rule, size: BoardSize) {
+    eval::Evaluator::new(&board::Board::new(&Position::new(rule, size)));
+}
+
+pub(crate) fn all_cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}

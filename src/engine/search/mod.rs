@@ -1,0 +1,214 @@
+//! The search, on one thread or several that share a table.
+
+mod moves;
+mod node;
+mod root;
+mod table;
+
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::board::Board;
+use super::cells::{Cell, CellSet};
+use super::limits::{Cancel, Limits, Watch};
+use super::score::Score;
+use crate::game::{Point, Position};
+use node::Searcher;
+use root::Root;
+use table::Table;
+
+/// The default size of the transposition table.
+pub const DEFAULT_MEMORY: usize = 32 << 20;
+pub const MAX_THREADS: usize = 256;
+const VCF_PLIES: u16 = 31;
+
+/// A move and the play expected after it.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Line {
+    /// Never empty.
+    pub moves: Vec<Point>,
+    pub score: Score,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Analysis {
+    /// Best first. Empty only if the game is over.
+    pub lines: Vec<Line>,
+    pub depth: u32,
+    pub nodes: u64,
+    pub elapsed: Duration,
+}
+
+impl Analysis {
+    pub fn best_move(&self) -> Option<Point> {
+        self.lines.first().map(|line| line.moves[0])
+    }
+}
+
+/// What a search is asked, besides the position and the limits.
+#[derive(Clone, Debug)]
+pub(crate) struct Query {
+    pub lines: usize,
+    /// The only moves to consider, if not all.
+    pub among: Option<Vec<Point>>,
+    /// Only the move matters, so a forced one needs no thought.
+    pub is_for_play: bool,
+    pub handicap: Option<Handicap>,
+}
+
+impl Query {
+    pub const PLAY: Self = Self { lines: 1, among: None, is_for_play: true, handicap: None };
+
+    pub const fn lines(lines: usize) -> Self {
+        Self { lines, among: None, is_for_play: false, handicap: None }
+    }
+}
+
+/// How a level falls short of the full search.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Handicap {
+    pub vcf_plies: u16,
+    /// How many of the most natural moves it looks at.
+    pub breadth: usize,
+    /// The most that it misjudges a move by.
+    pub noise: i32,
+    pub seed: u64,
+}
+
+/// The search and its memory, which carries over from one position to the next.
+///
+/// ```
+/// use wuziqi::engine::{Engine, Limits, Score};
+/// use wuziqi::game::{BoardSize, Position, Rule};
+///
+/// let position = Position::parse("h8a1i8a2j8a4", Rule::Freestyle, BoardSize::default())?;
+/// let analysis = Engine::default().analyze(&position, 1, &Limits::depth(4), |_| {});
+/// assert_eq!(analysis.lines[0].score, Score::WinIn(2));
+/// # Ok::<(), wuziqi::game::NotationError>(())
+/// ```
+pub struct Engine {
+    table: Table,
+    threads: usize,
+}
+
+impl Default for Engine {
+    fn default() -> Self {
+        Self::new(DEFAULT_MEMORY)
+    }
+}
+
+impl Engine {
+    /// An engine with one thread and a table of `memory` bytes.
+    pub fn new(memory: usize) -> Self {
+        Self { table: Table::new(memory), threads: 1 }
+    }
+
+    pub fn set_threads(&mut self, threads: usize) {
+        self.threads = threads.clamp(1, MAX_THREADS);
+    }
+
+    /// The best `lines` moves. `progress` sees the result of each iteration.
+    pub fn analyze(
+        &mut self,
+        position: &Position,
+        lines: usize,
+        limits: &Limits,
+        progress: impl FnMut(&Analysis),
+    ) -> Analysis {
+        self.search(position, &Query::lines(lines), limits, progress)
+    }
+
+    pub(crate) fn search(
+        &mut self,
+        position: &Position,
+        query: &Query,
+        limits: &Limits,
+        mut progress: impl FnMut(&Analysis),
+    ) -> Analysis {
+        if position.outcome().is_some() {
+            return Analysis::default();
+        }
+        let (start, watch) = (Instant::now(), Watch::start(limits));
+        self.table.grow_older();
+        let vcf_plies = query.handicap.map_or(VCF_PLIES, |handicap| handicap.vcf_plies);
+        let mut main = Searcher::new(Board::new(position), &self.table, watch, vcf_plies);
+        let mut root = root_for(&mut main, query);
+        let last_depth =
+            if query.is_for_play && root.moves.len() == 1 { Some(1) } else { limits.depth };
+        let (helpers_done, helper_nodes) = (Cancel::default(), AtomicU64::new(0));
+        thread::scope(|scope| {
+            for _ in 1..self.threads {
+                let (board, root, watch) = (
+                    Board::new(position),
+                    root.clone(),
+                    Watch::start(&Limits::default().cancelled_by(&helpers_done)),
+                );
+                let (table, nodes) = (&self.table, &helper_nodes);
+                scope.spawn(move || {
+                    help(Searcher::new(board, table, watch, vcf_plies), root, nodes)
+                });
+            }
+            root.deepen(&mut main, last_depth, |root, searcher| {
+                progress(&analysis(root, searcher, &helper_nodes, start))
+            });
+            helpers_done.cancel();
+        });
+        analysis(&root, &mut main, &helper_nodes, start)
+    }
+}
+
+fn root_for(searcher: &mut Searcher, query: &Query) -> Root {
+    let (size, empty) = (searcher.board.size(), searcher.board.empty());
+    let among = query.among.as_ref().map(|points| {
+        points.iter().map(|&point| Cell::of(point, size)).collect::<CellSet>() & empty
+    });
+    let mut root =
+        Root::new(searcher, among.filter(|cells| !cells.is_empty()).unwrap_or(empty), query.lines);
+    if let Some(Handicap { breadth, noise, seed, .. }) = query.handicap {
+        let mut random = fastrand::Rng::with_seed(seed);
+        root.moves.truncate(breadth.max(root.lines));
+        root.moves
+            .iter_mut()
+            .for_each(|choice| choice.bias = random.i32(0..=noise) - random.i32(0..=noise));
+    }
+    root
+}
+
+/// A helper only fills the table. Threads soon drift apart, and so share out the work.
+fn help(mut searcher: Searcher, mut root: Root, nodes: &AtomicU64) {
+    let mut counted = 0;
+    let mut count = |searcher: &Searcher| {
+        nodes.fetch_add(
+            searcher.board.nodes - std::mem::replace(&mut counted, searcher.board.nodes),
+            Ordering::Relaxed,
+        )
+    };
+    root.deepen(&mut searcher, None, |_, searcher| _ = count(searcher));
+    count(&searcher);
+}
+
+fn analysis(
+    root: &Root,
+    searcher: &mut Searcher,
+    helper_nodes: &AtomicU64,
+    start: Instant,
+) -> Analysis {
+    let (size, rule) = (searcher.board.size(), searcher.board.rule());
+    let line = |&choice: &root::RootMove| Line {
+        moves: root::expected_line(searcher, choice)
+            .into_iter()
+            .map(|cell| cell.point(size))
+            .collect(),
+        score: Score::from_value(choice.value, rule),
+    };
+    let lines = root.moves.iter().take(root.lines).map(line).collect();
+    Analysis {
+        lines,
+        depth: root.depth,
+        nodes: searcher.board.nodes + helper_nodes.load(Ordering::Relaxed),
+        elapsed: start.elapsed(),
+    }
+}

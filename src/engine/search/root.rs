@@ -1,0 +1,214 @@
+//! Iterative deepening over the root's moves, with several best lines.
+
+use std::cmp::Reverse;
+
+use super::moves::Danger;
+use super::node::{PLY, Searcher, cost, late_reduction};
+use crate::engine::cells::{Cell, CellSet};
+use crate::engine::limits::{Limits, Watch};
+use crate::engine::score::{INFINITY, MAX_ESTIMATE, is_proved, win_at};
+use crate::engine::threat::Threat;
+
+const MAX_DEPTH: u32 = 64;
+const ASPIRATION_WINDOW: i32 = 40;
+const ASPIRATION_FROM_DEPTH: u32 = 5;
+/// Iterations spent on finding a shorter proof, once there is one.
+const ITERATIONS_AFTER_PROOF: u32 = 2;
+const LONGEST_LINE: usize = 40;
+
+#[derive(Clone, Copy, Debug)]
+pub struct RootMove {
+    pub cell: Cell,
+    pub value: i32,
+    /// Added to this move's estimates, to make a level err and vary.
+    pub bias: i32,
+}
+
+impl RootMove {
+    fn biased(self, value: i32) -> i32 {
+        if value.abs() >= MAX_ESTIMATE {
+            value
+        } else {
+            (value + self.bias).clamp(1 - MAX_ESTIMATE, MAX_ESTIMATE - 1)
+        }
+    }
+
+    fn unbiased(self, bound: i32) -> i32 {
+        Self { bias: -self.bias, ..self }.biased(bound)
+    }
+}
+
+/// The moves of one search, best first. The first `lines` have exact values.
+#[derive(Clone)]
+pub struct Root {
+    pub moves: Vec<RootMove>,
+    pub lines: usize,
+    /// The last iteration that finished.
+    pub depth: u32,
+    /// The values are final without a search.
+    is_settled: bool,
+}
+
+impl Root {
+    /// The moves among `allowed` that are worth a thought. Only a full board leaves none.
+    pub fn new(searcher: &mut Searcher, allowed: CellSet, lines: usize) -> Self {
+        let (cells, settled) = choices(searcher, allowed, lines);
+        let value = settled.unwrap_or_else(|| searcher.evaluator.value(&searcher.board));
+        let mut moves: Vec<RootMove> =
+            cells.into_iter().map(|cell| RootMove { cell, value, bias: 0 }).collect();
+        let size = searcher.board.size();
+        let promise = |cell: Cell| {
+            (
+                Reverse(searcher.evaluator.prior(&searcher.board, cell)),
+                cell.point(size).distance(size.centre()),
+            )
+        };
+        moves.sort_by_key(|choice| promise(choice.cell));
+        Self {
+            lines: lines.clamp(1, moves.len().max(1)),
+            moves,
+            depth: 0,
+            is_settled: settled.is_some(),
+        }
+    }
+
+    /// Deepens until a limit or a proof, calling `report` after each iteration.
+    pub fn deepen(
+        &mut self,
+        searcher: &mut Searcher,
+        last_depth: Option<u32>,
+        mut report: impl FnMut(&Self, &mut Searcher),
+    ) {
+        let mut last_depth = last_depth
+            .unwrap_or(MAX_DEPTH)
+            .min(MAX_DEPTH)
+            .min(2 * searcher.board.empty().len() as u32);
+        while self.depth < last_depth && !self.is_settled {
+            for line in 0..self.lines {
+                if !self.search_line(searcher, line) {
+                    return;
+                }
+            }
+            self.moves[..self.lines].sort_by_key(|choice| Reverse(choice.value));
+            self.depth += 1;
+            report(self, searcher);
+            if self.moves[..self.lines].iter().all(|choice| is_proved(choice.value)) {
+                last_depth = last_depth.min(self.depth + ITERATIONS_AFTER_PROOF);
+            }
+        }
+    }
+
+    /// Brings the best of the moves from `line` on to that place. False if time ran out first.
+    fn search_line(&mut self, searcher: &mut Searcher, line: usize) -> bool {
+        let (expected, mut width) = (self.moves[line].value, ASPIRATION_WINDOW);
+        let is_guided = self.depth + 1 >= ASPIRATION_FROM_DEPTH && expected.abs() < MAX_ESTIMATE;
+        let (mut alpha, mut beta) =
+            if is_guided { (expected - width, expected + width) } else { (-INFINITY, INFINITY) };
+        loop {
+            let Some(value) = self.search_window(searcher, line, alpha, beta) else { return false };
+            width *= 2;
+            let widened = |bound: i32| {
+                if bound.abs() >= MAX_ESTIMATE { INFINITY * bound.signum() } else { bound }
+            };
+            if value <= alpha {
+                alpha = widened(value - width).min(alpha - 1).max(-INFINITY);
+            } else if value >= beta {
+                beta = widened(value + width).max(beta + 1).min(INFINITY);
+            } else {
+                return true;
+            }
+        }
+    }
+
+    fn search_window(
+        &mut self,
+        searcher: &mut Searcher,
+        line: usize,
+        mut alpha: i32,
+        beta: i32,
+    ) -> Option<i32> {
+        let depth = (self.depth as i32 + 1) * PLY - cost(Danger::None);
+        let (moves, mut best) = (&mut self.moves[line..], -INFINITY);
+        for index in 0..moves.len() {
+            let choice = moves[index];
+            let mut probe = |depth, alpha, beta| {
+                let (alpha, beta) = (choice.unbiased(alpha), choice.unbiased(beta));
+                choice.biased(searcher.try_move(choice.cell, depth, alpha, beta.max(alpha + 1)))
+            };
+            let reduced = depth - late_reduction(depth, index as i32) / 2;
+            let mut value = if index == 0 { INFINITY } else { probe(reduced, alpha, alpha + 1) };
+            if value > alpha && index > 0 && reduced < depth {
+                value = probe(depth, alpha, alpha + 1);
+            }
+            if value > alpha {
+                value = probe(depth, alpha, beta);
+            }
+            if searcher.watch.has_expired {
+                return None;
+            }
+            best = best.max(value);
+            if value > alpha {
+                moves[index].value = value;
+                moves[..=index].rotate_right(1);
+                alpha = value;
+            }
+            if value >= beta {
+                break;
+            }
+        }
+        Some(best)
+    }
+}
+
+/// The moves to consider, and their value if it needs no search.
+fn choices(searcher: &mut Searcher, allowed: CellSet, lines: usize) -> (CellSet, Option<i32>) {
+    let board = &mut searcher.board;
+    let fives = board.attacks(board.to_move(), Threat::Five) & allowed;
+    if !fives.is_empty() {
+        return (fives, Some(win_at(1)));
+    }
+    let (danger, legal) = (Danger::of(board), board.legal(allowed));
+    let moves = if board.empty().len() == board.size().area() {
+        let centre = Cell::of(board.size().centre(), board.size());
+        legal.filter(|cell| cell == centre || lines > 1 || !legal.contains(centre))
+    } else {
+        danger.moves(board) & allowed
+    };
+    let lost = match danger {
+        Danger::Five => Some(-win_at(2)),
+        Danger::OpenFour => Some(-win_at(4)),
+        Danger::Fork | Danger::None => None,
+    };
+    match () {
+        () if legal.is_empty() => (allowed, Some(-win_at(2))),
+        () if moves.is_empty() => (legal, lost),
+        () => (moves, board.is_dead().then_some(0)),
+    }
+}
+
+/// `first` and the play expected after it, from the table and then by fours.
+pub fn expected_line(searcher: &mut Searcher, first: RootMove) -> Vec<Cell> {
+    let (board, mut line, mut next) = (&mut searcher.board, Vec::new(), Some(first.cell));
+    let (nodes, mut watch) = (board.nodes, Watch::start(&Limits::nodes(board.nodes + 2000)));
+    while let Some(cell) =
+        next.filter(|&cell| board.empty().contains(cell) && line.len() < LONGEST_LINE)
+    {
+        let is_last = board.threat(cell, board.to_move()) == Threat::Five
+            || board.is_foul(cell, board.to_move());
+        line.push(cell);
+        board.play(cell);
+        if is_last {
+            break;
+        }
+        let by_fours = searcher
+            .vcf
+            .find(board, searcher.vcf_plies.max(1), &mut watch)
+            .filter(|_| is_proved(first.value));
+        let stored = || searcher.table.get(board.key(), board.ply()).and_then(|entry| entry.best);
+        let block = || board.attacks(board.to_move().opponent(), Threat::Five).into_iter().next();
+        next = by_fours.map(|win| win.cell).or_else(stored).or_else(block);
+    }
+    line.iter().for_each(|_| board.undo());
+    board.nodes = nodes;
+    line
+}

@@ -1,0 +1,124 @@
+//! The limits that `INFO` sets, and the time and memory that they leave for a move.
+
+use std::time::Duration;
+
+use crate::engine::{DEFAULT_MEMORY, Limits, MAX_THREADS, time_for_move};
+
+/// The program, its pattern tables and one thread's stack.
+const FIXED_MEMORY: u64 = 10 << 20;
+const MEMORY_PER_THREAD: u64 = 1 << 20;
+const LARGEST_TABLE: u64 = 1 << 30;
+/// Kept back from a turn for pipes and scheduling, besides a thirtieth of it.
+const TURN_RESERVE: Duration = Duration::from_millis(12);
+
+#[derive(Clone, Debug)]
+pub struct Budget {
+    turn: Duration,
+    /// The time for the whole game, if it is limited.
+    game: Option<Duration>,
+    left: Option<Duration>,
+    increment: Duration,
+    max_memory: Option<u64>,
+    table: Option<u64>,
+    depth: Option<u32>,
+    nodes: Option<u64>,
+    pub threads: usize,
+}
+
+impl Default for Budget {
+    fn default() -> Self {
+        let (turn, increment) = (Duration::from_secs(5), Duration::ZERO);
+        Self {
+            turn,
+            game: None,
+            left: None,
+            increment,
+            max_memory: None,
+            table: None,
+            depth: None,
+            nodes: None,
+            threads: 1,
+        }
+    }
+}
+
+impl Budget {
+    /// Takes an `INFO` value. Other keys are ignored, as the protocol asks.
+    pub fn set(&mut self, key: &str, value: Option<i64>) -> Option<()> {
+        let amount = value.map(|value| value.max(0).unsigned_abs());
+        let (time, limit) = (
+            amount.map(Duration::from_millis),
+            amount.map(|amount| Some(amount).filter(|&amount| amount > 0)),
+        );
+        match key {
+            "timeout_turn" => self.turn = time?,
+            "timeout_match" => {
+                self.game = limit?.map(Duration::from_millis);
+                self.new_game();
+            }
+            "time_left" => self.left = Some(time?),
+            "time_increment" => self.increment = time?,
+            "max_memory" => self.max_memory = limit?,
+            "hash_size" => self.table = limit?.map(|kilobytes| kilobytes.saturating_mul(1024)),
+            "max_depth" => self.depth = limit?.map(|depth| depth.min(1000) as u32),
+            "max_node" => self.nodes = limit?,
+            "thread_num" => self.threads = amount?.clamp(1, MAX_THREADS as u64) as usize,
+            _ => {}
+        }
+        Some(())
+    }
+
+    pub fn new_game(&mut self) {
+        self.left = self.game;
+    }
+
+    /// Keeps the clock, for managers that never send `time_left`.
+    pub fn spend(&mut self, time: Duration) {
+        self.left = self.left.map(|left| left.saturating_sub(time).saturating_add(self.increment));
+    }
+
+    pub fn table_bytes(&self) -> usize {
+        let overhead = FIXED_MEMORY + MEMORY_PER_THREAD * self.threads as u64;
+        let room = self.max_memory.map_or(u64::MAX, |bytes| bytes.saturating_sub(overhead) / 2);
+        self.table.unwrap_or(DEFAULT_MEMORY as u64).min(room).min(LARGEST_TABLE) as usize
+    }
+
+    /// The limits for a move that was asked for `waited` ago.
+    pub fn limits(&self, waited: Duration) -> Limits {
+        let turn = self.turn.saturating_sub(self.turn / 30 + TURN_RESERVE);
+        let time = self.left.map_or(turn, |left| turn.min(time_for_move(left, self.increment)));
+        Limits {
+            time: Some(time.saturating_sub(waited)),
+            nodes: self.nodes,
+            depth: self.depth,
+            ..Limits::default()
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_whole_game_fits_the_match_time() {
+        let mut budget = Budget::default();
+        budget.set("timeout_match", Some(10_000));
+        let mut used = Duration::ZERO;
+        for _ in 0..242 {
+            let time = budget.limits(Duration::ZERO).time.unwrap() + Duration::from_millis(1);
+            budget.spend(time);
+            used += time;
+        }
+        assert!(used < Duration::from_secs(10), "{used:?}");
+    }
+
+    #[test]
+    fn turn_time_and_memory_leave_a_margin() {
+        let mut budget = Budget::default();
+        budget.set("timeout_turn", Some(300));
+        budget.set("max_memory", Some(20 << 20));
+        assert_eq!(budget.limits(Duration::from_millis(8)).time, Some(Duration::from_millis(270)));
+        assert!(budget.table_bytes() < 5 << 20);
+    }
+}

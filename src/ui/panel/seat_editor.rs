@@ -1,0 +1,84 @@
+//! The popover of a player card: a person's name, or a computer's level.
+
+use glib::clone;
+use gtk::prelude::*;
+
+use crate::engine::Level;
+use crate::game::Stone;
+use crate::i18n::gettext;
+use crate::session::{Command, NAME_LIMIT, Table};
+use crate::store::Player;
+use crate::ui::action::WindowAction;
+use crate::ui::message::Outbox;
+use crate::ui::widgets::{self, column};
+use crate::ui::words;
+
+pub struct SeatEditor {
+    pub popover: gtk::Popover,
+    name: gtk::Entry,
+    levels: Vec<(Player, gtk::CheckButton)>,
+    level_list: gtk::Box,
+    swap: gtk::Button,
+}
+
+impl SeatEditor {
+    pub fn new(stone: Stone, outbox: &Outbox) -> Self {
+        let name = gtk::Entry::builder()
+            .max_length(NAME_LIMIT as i32)
+            .placeholder_text(gettext("Name"))
+            .build();
+        widgets::name(&name, gettext("Name"));
+        let (level_list, swap) = (column(0, &[]), WindowAction::SwapSides.button());
+        let popover = gtk::Popover::builder()
+            .child(&column(6, &[name.upcast_ref(), level_list.upcast_ref(), swap.upcast_ref()]))
+            .build();
+        name.connect_activate(clone!(
+            #[weak]
+            popover,
+            move |_| popover.popdown()
+        ));
+        swap.connect_clicked(clone!(
+            #[weak]
+            popover,
+            move |_| popover.popdown()
+        ));
+        popover.connect_closed(clone!(
+            #[weak]
+            name,
+            #[strong]
+            outbox,
+            move |_| outbox.send(Command::Rename(stone, name.text().into()))
+        ));
+
+        let mut levels: Vec<(Player, gtk::CheckButton)> = Vec::new();
+        for player in Level::all().map(Player::Level) {
+            let choice = gtk::CheckButton::with_label(&words::computer(&player));
+            choice.set_group(levels.first().map(|(_, first)| first));
+            choice.connect_toggled(clone!(
+                #[strong]
+                outbox,
+                #[strong]
+                player,
+                move |choice| {
+                    if choice.is_active() {
+                        outbox.send(Command::ChangePlayer(stone, player.clone()));
+                    }
+                }
+            ));
+            level_list.append(&choice);
+            levels.push((player, choice));
+        }
+        Self { popover, name, levels, level_list, swap }
+    }
+
+    pub fn show(&self, table: &Table, stone: Stone) {
+        let seat = &table.seats[stone];
+        if !self.name.is_mapped() {
+            self.name.set_text(&seat.name);
+        }
+        self.name.set_visible(seat.player.is_human());
+        self.level_list.set_visible(!seat.player.is_human());
+        self.levels.iter().for_each(|(player, choice)| choice.set_active(*player == seat.player));
+        self.swap.set_visible(table.lone_human().is_some());
+    }
+}

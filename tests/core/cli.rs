@@ -1,0 +1,80 @@
+use serde_json::json;
+
+use crate::support::*;
+
+#[test]
+fn solve_gives_the_line_to_the_five() {
+    let report = cli("solve --mode vcf --json h8i8j8/g8h9/b").json();
+    assert_eq!((&report["result"], &report["line"]), (&json!("none"), &json!([])));
+    let report = cli("solve --mode vcf --json h8i8j8/h9/b").json();
+    assert_eq!((&report["result"], report["line"].as_array().unwrap().len()), (&json!("win"), 3));
+    assert_eq!(cli("solve --time 0 --json h8a1i8a3h9a5").json()["result"], "unknown");
+}
+
+#[test]
+fn a_dash_reads_a_position_from_each_line() {
+    let output = run(
+        CLI,
+        &["analyze", "--nodes", "500", "--json", "-"],
+        "\u{feff}H8 A1 I8 A3 J8 A5\r\n\nh8a1i8a3j8a5k8\nh8h8\n",
+    );
+    let lines: Vec<serde_json::Value> =
+        output.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert_eq!(
+        (&lines[0]["lines"][0]["win_in"], &lines[1]["lines"][0]["loss_in"]),
+        (&json!(2), &json!(1))
+    );
+    assert_eq!(
+        (output.status, output.err.as_str()),
+        (1, "wuziqi-cli: standard input, line 4: move 2: h8 is already taken\n")
+    );
+}
+
+#[test]
+fn wrong_usage_is_status_2() {
+    for arguments in ["solve", "analyze --size 4 h8", "match level:9 level:1", "bench --threads 0"]
+    {
+        assert_eq!(cli(arguments).status, 2, "{arguments}");
+    }
+}
+
+#[test]
+fn bench_repeats_its_node_count() {
+    let nodes = || cli("bench --depth 5 --json").json()["nodes"].as_u64().unwrap();
+    assert_eq!(nodes(), nodes());
+}
+
+#[test]
+fn a_match_runs_levels_and_outside_engines() {
+    let folder = tempfile::tempdir().unwrap();
+    let openings = folder.path().join("openings.txt");
+    std::fs::write(&openings, "c6f5c7d8\r\n2,0, 1,-1, 4,0").unwrap();
+    let report =
+        cli(&format!("match level:5 level:1 --games 4 --json --openings {}", openings.display()))
+            .json();
+    assert_eq!((&report["wins"], &report["losses"]), (&json!(4), &json!(0)));
+
+    let output = run(
+        CLI,
+        &["match", BRAIN, "level:1", "--games", "2", "--size", "7", "--time", "0", "--json"],
+        "",
+    );
+    assert_eq!(
+        ["wins", "losses", "draws"]
+            .map(|key| output.json()[key].as_u64().unwrap())
+            .iter()
+            .sum::<u64>(),
+        2
+    );
+    assert_eq!(output.err, "");
+    assert_eq!(
+        cli("match /no/such level:1").err,
+        "wuziqi-cli: /no/such cannot be started: entity not found\n"
+    );
+}
+
+#[test]
+fn every_program_has_completions() {
+    assert!(cli("completions bash wuziqi").out.contains("--black"));
+    assert!(cli("completions zsh").out.contains("analyze"));
+}

@@ -1,0 +1,57 @@
+"""Games against the computer."""
+
+import time
+
+import pytest
+
+from drive import wait_for
+
+LONG_THOUGHT = "thinking_seconds = 600\n"
+
+
+def test_one_click_starts_a_game_against_a_gentle_level(launch):
+    game = launch()
+    game.click_points("h8")
+    game.find("Computer, White · Level 2, 0 wins")
+    wait_for(lambda: len(game.stones()) == 2, "the reply")
+    game.status("Your turn (Black)")
+    game.click("Undo", "button")
+    wait_for(lambda: not game.stones(), "both moves to go")
+
+
+def test_a_hint_is_marked_on_the_board(game):
+    game.type_moves("h8h9i8a1j8a3k8g8a15")
+    game.click("Hint", "button")
+    game.status("Hint: L8")
+    game.shows("L8, empty, Hint")
+
+
+@pytest.mark.parametrize("action", ["win.restart", "win.undo", "app.quit"])
+def test_a_search_is_given_up_at_once(launch, action):
+    game = launch("--white", "level:8", settings=LONG_THOUGHT)
+    game.type_moves("h8")
+    game.status("White is thinking…")
+    time.sleep(0.05)  # Not a wait for anything: the search should be under way.
+    if action == "app.quit":
+        game.quit()
+        return
+    game.activate(action)
+    game.status("Your turn (Black)")
+    # The hint runs on the same thread, so any stray answer would have come before it.
+    game.activate("win.hint")
+    game.status("Hint: H8")
+    assert game.stones() == []
+
+
+def test_two_computers_play_to_the_end(launch):
+    game = launch("--black", "level:3", "--white", "level:1", "--size", "5")
+    game.click("Pause", "button")
+    game.click("Play On", "button")
+    wait_for(lambda: len(game.app.windows()) == 2, "the result", timeout=60)
+
+
+def test_sides_swap_in_mid_game(launch):
+    game = launch("--black", "human", "--white", "level:1")
+    game.activate("win.swap-sides")
+    game.shows("H8, black")
+    game.status("Your turn (White)")
