@@ -120,3 +120,12 @@ fn no_win_is_claimed_in_a_lost_position() {
         assert!(!matches!(analyze(&position, 1).lines[0].score, Score::WinIn(_)), "{}", row[1]);
     }
 }
+
+#[test]
+fn lines_stay_best_first_when_a_limit_cuts_an_iteration_short() {
+    let position = Position::parse("h8i9j8", Rule::Freestyle, BoardSize::default()).unwrap();
+    for nodes in (2_000..20_000).step_by(900) {
+        let lines = Engine::new(1 << 20).analyze(&position, 4, &Limits::nodes(nodes), |_| {}).lines;
+        assert!(lines.is_sorted_by(|a, b| a.score.win_rate() >= b.score.win_rate()), "{lines:?}");
+    }
+}

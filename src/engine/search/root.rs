@@ -84,8 +84,13 @@ impl Root {
             .min(MAX_DEPTH)
             .min(2 * searcher.board.empty().len() as u32);
         while self.depth < last_depth && !self.is_settled {
+            // Values from two depths cannot be ranked, so several lines keep only whole iterations.
+            let finished = (self.lines > 1 && self.depth > 0).then(|| self.moves.clone());
             for line in 0..self.lines {
                 if !self.search_line(searcher, line) {
+                    if let Some(moves) = finished {
+                        self.moves = moves;
+                    }
                     return;
                 }
             }
