@@ -8,6 +8,8 @@ use crate::engine::{DEFAULT_MEMORY, Limits, MAX_THREADS, time_for_move};
 const FIXED_MEMORY: u64 = 10 << 20;
 const MEMORY_PER_THREAD: u64 = 1 << 20;
 const LARGEST_TABLE: u64 = 1 << 30;
+/// The first move pays for clearing the table, so a short turn gets a small one.
+const TABLE_PER_MILLISECOND: u64 = 256 << 10;
 /// Kept back from a turn for pipes and scheduling, besides a thirtieth of it.
 const TURN_RESERVE: Duration = Duration::from_millis(12);
 
@@ -80,7 +82,9 @@ impl Budget {
     pub fn table_bytes(&self) -> usize {
         let overhead = FIXED_MEMORY + MEMORY_PER_THREAD * self.threads as u64;
         let room = self.max_memory.map_or(u64::MAX, |bytes| bytes.saturating_sub(overhead) / 2);
-        self.table.unwrap_or(DEFAULT_MEMORY as u64).min(room).min(LARGEST_TABLE) as usize
+        let clearable = (self.turn.as_millis() as u64).max(1).saturating_mul(TABLE_PER_MILLISECOND);
+        self.table.unwrap_or(clearable.min(DEFAULT_MEMORY as u64)).min(room).min(LARGEST_TABLE)
+            as usize
     }
 
     /// The limits for a move that was asked for `waited` ago.
@@ -111,6 +115,15 @@ mod tests {
             used += time;
         }
         assert!(used < Duration::from_secs(10), "{used:?}");
+    }
+
+    #[test]
+    fn only_a_very_short_turn_shrinks_the_table() {
+        let mut budget = Budget::default();
+        budget.set("timeout_turn", Some(300));
+        assert_eq!(budget.table_bytes(), DEFAULT_MEMORY);
+        budget.set("timeout_turn", Some(20));
+        assert_eq!(budget.table_bytes(), 5 << 20);
     }
 
     #[test]
