@@ -9,8 +9,8 @@ project(
 )
 
 app_id = 'io.github.wuziqi.Wuziqi'
-binaries = ['wuziqi']
-man_pages = ['data/man/wuziqi.6']
+binaries = ['wuziqi', 'wuziqi-cli', 'pbrain-wuziqi']
+man_pages = ['data/man/wuziqi.6', 'data/man/wuziqi-cli.6', 'data/man/pbrain-wuziqi.6']
 datadir = get_option('datadir')
 
 # Cargo does the linking; asking here reports a missing library before a long build.
@@ -29,7 +29,7 @@ foreach name, fallback : {
   cargo_env += {name: meson.project_build_root() / value}
 endforeach
 
-custom_target(
+programs = custom_target(
   'cargo',
   output: binaries,
   command: [
@@ -45,6 +45,26 @@ custom_target(
   install: true,
   install_dir: get_option('bindir'),
 )
+
+# Debian's zsh looks in site-functions only under /usr/local.
+is_debian_system = get_option('prefix') == '/usr' and import('fs').exists('/etc/debian_version')
+foreach shell, place : {
+  'bash': ['bash-completion/completions', '@0@.bash'],
+  'zsh': [is_debian_system ? 'zsh/vendor-completions' : 'zsh/site-functions', '_@0@'],
+  'fish': ['fish/vendor_completions.d', '@0@.fish'],
+}
+  foreach program : binaries
+    custom_target(
+      output: place[1].format(program),
+      # Through env, since Meson would look for a bare name on the path.
+      command: ['env', programs[1].full_path(), 'completions', shell, program],
+      depends: programs,
+      capture: true,
+      install: true,
+      install_dir: datadir / place[0],
+    )
+  endforeach
+endforeach
 
 # The game's own translations are compiled into the binary, so no .mo files are installed.
 i18n = import('i18n')

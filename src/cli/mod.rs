@@ -126,7 +126,9 @@ pub fn run() -> ExitCode {
         Command::Analyze(options) => analyze::run(&options, &common),
         Command::Match(options) => arena::run(&options, &common),
         Command::Bench(options) => bench::run(&options, &common),
-        Command::Completions { shell, program } => completions(shell, &program),
+        Command::Completions { shell, program } => {
+            io::stdout().write_all(&completions(shell, &program)).map_err(Error::from)
+        }
     };
     match done {
         Ok(()) | Err(Error::ClosedPipe) => ExitCode::SUCCESS,
@@ -148,12 +150,15 @@ fn programs() -> impl Iterator<Item = clap::Command> {
     makers.into_iter().map(|make| make())
 }
 
-fn completions(shell: clap_complete::Shell, name: &str) -> Done {
+/// The script that teaches `shell` to complete the program called `name`.
+pub fn completions(shell: clap_complete::Shell, name: &str) -> Vec<u8> {
     let mut script = Vec::new();
     for mut program in programs().filter(|program| program.get_name() == name) {
         clap_complete::generate(shell, &mut program, name, &mut script);
     }
-    Ok(io::stdout().write_all(&script)?)
+    // For bash, clap_complete spells a hyphenated name two ways, so no subcommand would match.
+    let [wrong, right] = ["__subcmd__", "__"].map(|joint| name.replace('-', joint));
+    String::from_utf8_lossy(&script).replace(&wrong, &right).into_bytes()
 }
 
 /// A bar, or a spinner if the `steps` are not known. It shows only on a terminal, and leaves no trace.

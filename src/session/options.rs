@@ -21,7 +21,7 @@ pub struct Options {
     /// Who plays White: human, or level:1 to level:8
     #[arg(long, value_name = "PLAYER")]
     white: Option<Player>,
-    /// Add this program to your app menu, for use after `cargo install`
+    /// Add the app menu entry, man pages and completions, for use after `cargo install`
     #[arg(long, exclusive = true)]
     pub install_launcher: bool,
     #[arg(long, hide = true)]

@@ -1,9 +1,12 @@
-//! `--install-launcher`: the app-menu entry that `cargo install` cannot make.
+//! `--install-launcher`: the app-menu entry, man pages and completions that `cargo install` cannot make.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use clap_complete::Shell;
+
 use super::APP_ID;
+use crate::cli::completions;
 use crate::i18n::Language;
 use crate::store::write_atomically;
 
@@ -11,28 +14,44 @@ const ENTRY: &str = include_str!("../../data/io.github.wuziqi.Wuziqi.desktop.in"
 const ICON: &str = include_str!("../../data/icons/scalable/apps/io.github.wuziqi.Wuziqi.svg");
 const SYMBOLIC_ICON: &str =
     include_str!("../../data/icons/symbolic/apps/io.github.wuziqi.Wuziqi-symbolic.svg");
+const MAN_PAGES: [(&str, &str); 3] = [
+    ("wuziqi", include_str!("../../data/man/wuziqi.6")),
+    ("wuziqi-cli", include_str!("../../data/man/wuziqi-cli.6")),
+    ("pbrain-wuziqi", include_str!("../../data/man/pbrain-wuziqi.6")),
+];
 const LOCALES: [&str; 4] = ["zh_CN", "zh_HK", "zh_SG", "zh_TW"];
 
-/// Writes the desktop entry and icons for this user, and lists them.
+/// Writes the files for this user, and lists them.
 pub fn install() -> Result<String, String> {
     let program =
         std::env::current_exe().map_err(|error| format!("cannot find this program: {error}"))?;
     let files = [
-        (format!("applications/{APP_ID}.desktop"), desktop_entry(&program)),
+        (format!("applications/{APP_ID}.desktop"), desktop_entry(&program).into()),
         (format!("icons/hicolor/scalable/apps/{APP_ID}.svg"), ICON.into()),
         (format!("icons/hicolor/symbolic/apps/{APP_ID}-symbolic.svg"), SYMBOLIC_ICON.into()),
     ];
-    let write = |(name, text): (String, String)| {
+    let write = |(name, text): (String, Vec<u8>)| {
         let path: PathBuf = glib::user_data_dir().join(name);
         let written = path
             .parent()
             .map_or(Ok(()), fs::create_dir_all)
-            .and_then(|()| write_atomically(&path, text.as_bytes()));
+            .and_then(|()| write_atomically(&path, &text));
         written
             .map(|()| format!("wrote {}", path.display()))
             .map_err(|error| format!("{}: {error}", path.display()))
     };
-    Ok(files.into_iter().map(write).collect::<Result<Vec<_>, _>>()?.join("\n"))
+    let files = files.into_iter().chain(MAN_PAGES.into_iter().flat_map(terminal_files));
+    Ok(files.map(write).collect::<Result<Vec<_>, _>>()?.join("\n"))
+}
+
+/// One program's man page and completions.
+fn terminal_files((name, man_page): (&str, &str)) -> [(String, Vec<u8>); 4] {
+    [
+        (format!("man/man6/{name}.6"), man_page.into()),
+        (format!("bash-completion/completions/{name}.bash"), completions(Shell::Bash, name)),
+        (format!("zsh/site-functions/_{name}"), completions(Shell::Zsh, name)),
+        (format!("fish/vendor_completions.d/{name}.fish"), completions(Shell::Fish, name)),
+    ]
 }
 
 fn desktop_entry(program: &Path) -> String {

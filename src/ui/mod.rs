@@ -29,6 +29,7 @@ mod window;
 mod words;
 
 use std::cell::Cell;
+use std::io::Write;
 use std::process::ExitCode;
 use std::rc::Rc;
 
@@ -58,7 +59,8 @@ pub fn run() -> ExitCode {
     let done = if options.probe_sound {
         return sound::probe();
     } else if options.install_launcher {
-        launcher::install().map(|report| println!("{report}"))
+        // A closed pipe loses only the list of files.
+        launcher::install().map(|report| writeln!(std::io::stdout(), "{report}").unwrap_or(()))
     } else if options.bench_repaint {
         paint::repaint_benchmark()
             .map(|report| println!("{report}"))
