@@ -55,3 +55,16 @@ def test_sides_swap_in_mid_game(launch):
     game.activate("win.swap-sides")
     game.shows("H8, black")
     game.status("Your turn (White)")
+
+
+def test_three_losses_suggest_an_easier_level(launch):
+    game = launch("--white", "level:3")
+    for answer in ["Play Again", "Play Again", "Play Level 2"]:
+        game.type_moves("h8")
+        wait_for(lambda: len(game.stones()) == 2, "the reply")
+        game.click("Resign", "button")
+        game.dialog("White wins")
+        game.find(answer, "label")
+        game.desktop.xdotool("key", "Return")
+        game.no_dialog()
+    game.find("Computer, White · Level 2, 0 wins")
