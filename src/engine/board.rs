@@ -136,6 +136,26 @@ impl Board {
         self.key() ^ TURN_KEY ^ self.zobrist[cell][self.to_move as usize]
     }
 
+    /// The key after the side to move makes a plain four at `cell` and it is blocked, unless that block might be a foul.
+    pub fn key_after_four(&self, cell: Cell) -> Option<u64> {
+        let (attacker, defender) = (self.to_move, self.to_move.opponent());
+        let line = Direction::ALL
+            .into_iter()
+            .find(|&line| self.shapes[cell].of(attacker).pattern(line) == Pattern::Four)?;
+        let window = self.lines.window(cell, line);
+        let gap = window.gaps().find(|&gap| {
+            self.lines.patterns.get(window.with(gap, attacker), attacker) == Pattern::Five
+        })?;
+        let block = self.lines.neighbour(cell, line, gap);
+        let is_legal =
+            !self.rule.has_fouls_for(defender) || !self.threat(block, defender).is_sharp();
+        is_legal.then(|| {
+            self.key()
+                ^ self.zobrist[cell][attacker as usize]
+                ^ self.zobrist[block][defender as usize]
+        })
+    }
+
     /// The last move, unless it was a pass or came before this board.
     pub fn last_move(&self) -> Option<Cell> {
         self.frame().played

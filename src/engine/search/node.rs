@@ -48,7 +48,8 @@ struct Node {
 
 impl<'a> Searcher<'a> {
     pub fn new(board: Board, table: &'a Table, watch: Watch, vcf_plies: u16) -> Self {
-        let (evaluator, vcf) = (Evaluator::new(&board), Vcf::new(Breadth::Chained, VCF_ENTRY_BITS));
+        let (evaluator, vcf) =
+            (Evaluator::new(&board), Vcf::new(Breadth::Promising, VCF_ENTRY_BITS));
         Self { board, evaluator, watch, table, vcf, vcf_plies, history: History::default() }
     }
 

@@ -23,6 +23,8 @@ pub enum Breadth {
     Complete,
     /// Each four must build on the one before. That finds most wins for a fraction of the work.
     Chained,
+    /// Chained, and each four must prepare another.
+    Promising,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -66,24 +68,35 @@ impl Vcf {
         if plies < 3 || watch.expired(board.nodes) {
             return None;
         }
-        let slot = key as usize & (self.entries.len() - 1);
-        match self.entries[slot] {
-            entry if entry.key != key => {}
-            Entry { win: Some(win), .. } if win.plies <= plies => return Some(win),
-            Entry { win: None, searched, .. } if searched >= plies => return None,
-            _ => {}
+        if let Some(known) = self.known(key, plies) {
+            return known;
         }
         let win = self.fours(board, previous).into_iter().rev().find_map(|(threat, _, cell)| {
             let rest = match threat {
                 Threat::OpenFour => 2,
+                // Fours transpose so often that it pays to look before making two moves.
+                _ if self.is_dead_end(board, cell, plies - 2) => return None,
                 _ => board.after(cell, |board| self.defend(board, plies - 1, watch))?,
             };
             Some(Win { cell, plies: rest + 1 })
         });
         if !watch.has_expired {
-            self.entries[slot] = Entry { key, searched: plies, win };
+            self.entries[key as usize & (self.entries.len() - 1)] =
+                Entry { key, searched: plies, win };
         }
         win
+    }
+
+    /// The stored answer for a position, if there is one for this many plies.
+    fn known(&self, key: u64, plies: u16) -> Option<Option<Win>> {
+        let entry = self.entries[key as usize & (self.entries.len() - 1)];
+        let fits = entry.win.map_or(entry.searched >= plies, |win| win.plies <= plies);
+        (entry.key == key && fits).then_some(entry.win)
+    }
+
+    fn is_dead_end(&self, board: &Board, four: Cell, plies: u16) -> bool {
+        self.breadth != Breadth::Promising
+            && board.key_after_four(four).is_some_and(|key| self.known(key, plies) == Some(None))
     }
 
     /// The legal fours worth trying, the most promising last.
@@ -97,11 +110,11 @@ impl Vcf {
         let fresh = previous.map(|ply| board.touched(ply, attacker));
         if board.threats(attacker.opponent()).has(Threat::Five) {
             cells = cells & board.defences(Threat::Five);
-        } else if let Some(fresh) = fresh.filter(|_| self.breadth == Breadth::Chained) {
+        } else if let Some(fresh) = fresh.filter(|_| self.breadth != Breadth::Complete) {
             cells = cells
                 .filter(|cell| fresh.contains(cell) || board.threat(cell, attacker) > Threat::Four);
         }
-        if self.breadth == Breadth::Chained && !may_trap(board) {
+        if self.breadth == Breadth::Promising && !may_trap(board) {
             cells = cells.filter(|cell| {
                 board.threat(cell, attacker) > Threat::Four || support(board, cell) >= NEXT_FOUR
             });
