@@ -1,4 +1,4 @@
-//! Gomoku (五子棋): the rules, the engine and the programs' entry points.
+//! Gomoku (五子棋): the rules, game records, the engine and the programs' entry points.
 //!
 //! `docs/architecture.md` maps the modules.
 
@@ -11,7 +11,7 @@ pub mod engine;
 pub mod game;
 mod i18n;
 mod protocol;
-mod record;
+pub mod record;
 mod session;
 mod store;
 #[cfg(test)]

@@ -156,15 +156,12 @@ fn play(
 fn read_openings(path: &Path, common: &Common) -> Result<Vec<Vec<Point>>, String> {
     let name = path.display();
     let text = text::decode(&std::fs::read(path).map_err(|error| format!("{name}: {error}"))?);
-    let lines =
-        (1..).zip(text.lines().map(|line| line.chars().map(text::plain_char).collect::<String>()));
+    let lines = text::numbered_lines(&text);
     let read = |(number, line): (usize, String)| {
         opening(&line, common).map_err(|cause| format!("{name}, line {number}: {cause}"))
     };
-    let openings: Vec<_> = lines
-        .filter(|(_, line)| !line.trim().is_empty() && !line.starts_with('#'))
-        .map(read)
-        .collect::<Result<_, _>>()?;
+    let openings: Vec<_> =
+        lines.filter(|(_, line)| !line.starts_with('#')).map(read).collect::<Result<_, _>>()?;
     Some(openings)
         .filter(|openings| !openings.is_empty())
         .ok_or_else(|| format!("{name}: there are no openings in it"))

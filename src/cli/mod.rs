@@ -4,6 +4,7 @@ mod analyze;
 mod arena;
 mod bench;
 mod positions;
+mod records;
 mod solve;
 
 use std::io::{self, Write};
@@ -16,7 +17,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use crate::engine::{Engine, MAX_THREADS};
 use crate::game::{BoardSize, Rule};
 
-/// Gomoku from a terminal: solve and analyse positions, and play engines against each other.
+/// Gomoku from a terminal: read and convert records, solve and analyse positions, and run matches.
 #[derive(Parser)]
 #[command(name = "wuziqi-cli", version)]
 struct Cli {
@@ -28,6 +29,10 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Describe the games in a record
+    Info(records::Input),
+    /// Write a record in another format
+    Convert(records::Conversion),
     /// Prove a forced win for the side to move
     Solve(solve::Options),
     /// Show the best moves and their win rates
@@ -47,7 +52,7 @@ enum Command {
 /// Flags that mean the same for every command.
 #[derive(Args)]
 struct Common {
-    /// [default: freestyle]
+    /// What wins [default: freestyle, or what the file says]
     #[arg(long, global = true, value_enum, ignore_case = true)]
     rule: Option<Rule>,
     /// Lines each way, from 5 to 22 [default: 15]
@@ -122,6 +127,8 @@ type Done = Result<(), Error>;
 pub fn run() -> ExitCode {
     let Cli { command, common } = Cli::parse();
     let done = match command {
+        Command::Info(input) => records::info(&input, &common),
+        Command::Convert(conversion) => records::convert(&conversion, &common),
         Command::Solve(options) => solve::run(&options, &common),
         Command::Analyze(options) => analyze::run(&options, &common),
         Command::Match(options) => arena::run(&options, &common),

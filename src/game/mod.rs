@@ -13,20 +13,26 @@
 
 mod board;
 mod foul;
+mod info;
+mod named;
 mod notation;
 mod outcome;
 mod point;
 mod position;
 mod rule;
 mod stone;
+mod symmetry;
 mod tree;
 
 pub use board::{Board, Row};
 pub use foul::Foul;
+pub use info::{Info, Winner};
+pub use named::NamedOpening;
 pub use notation::{NotationError, parse_points};
 pub use outcome::Outcome;
 pub use point::{BoardSize, Direction, Point};
 pub use position::{Action, IllegalMove, Move, Position};
 pub use rule::Rule;
 pub use stone::{ByStone, Stone};
+pub use symmetry::Symmetry;
 pub use tree::{Game, NodeId, Notes};

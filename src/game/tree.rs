@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use std::iter::successors;
 use std::num::NonZeroU32;
 
-use super::{BoardSize, Move, Point, Position, Rule, Stone};
+use super::{Action, BoardSize, Info, Move, Point, Position, Rule, Stone, Symmetry};
 
 /// A node of one [`Game`]. It stays valid for that game's life.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -32,6 +32,24 @@ pub struct Notes {
     pub setup: Vec<(Point, Option<Stone>)>,
     /// The side to move afterwards, where turns do not decide it.
     pub to_move: Option<Stone>,
+    /// Further SGF properties, each value with its name.
+    pub properties: Vec<(String, String)>,
+}
+
+impl Notes {
+    /// The first value of one of the further properties.
+    pub fn property(&self, name: &str) -> Option<&str> {
+        self.properties.iter().find(|(other, _)| other == name).map(|(_, value)| value.as_str())
+    }
+
+    pub fn set_property(&mut self, name: &str, value: Option<String>) {
+        self.properties.retain(|(other, _)| other != name);
+        self.properties.extend(value.map(|value| (name.to_owned(), value)));
+    }
+
+    pub fn sets_up(&self) -> bool {
+        !self.setup.is_empty() || self.to_move.is_some()
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -41,24 +59,66 @@ struct Node {
     first_child: Option<NodeId>,
     last_child: Option<NodeId>,
     next_sibling: Option<NodeId>,
+    /// One more than an index into the game's `move_labels`.
+    label: Option<NonZeroU32>,
 }
 
 /// A game with all its variations. A node's first child continues its main line.
 #[derive(Clone, Debug)]
 pub struct Game {
-    rule: Rule,
+    pub info: Info,
+    rule: Option<Rule>,
     size: BoardSize,
     nodes: Vec<Node>,
     notes: HashMap<NodeId, Notes>,
+    /// Libraries label millions of moves with a few short texts, which are kept once each.
+    move_labels: Vec<Box<str>>,
 }
 
 impl Game {
-    pub fn new(rule: Rule, size: BoardSize) -> Self {
-        Self { rule, size, nodes: vec![Node::default()], notes: HashMap::new() }
+    /// An empty game. Many records do not say what the rule was.
+    pub fn new(rule: impl Into<Option<Rule>>, size: BoardSize) -> Self {
+        Self {
+            info: Info::default(),
+            rule: rule.into(),
+            size,
+            nodes: vec![Node::default()],
+            notes: HashMap::new(),
+            move_labels: Vec::new(),
+        }
     }
 
+    /// The rule that positions are judged by: Freestyle, unless another was stated.
     pub fn rule(&self) -> Rule {
+        self.rule.unwrap_or_default()
+    }
+
+    pub fn stated_rule(&self) -> Option<Rule> {
         self.rule
+    }
+
+    pub fn set_rule(&mut self, rule: Option<Rule>) {
+        self.rule = rule;
+    }
+
+    /// A measure of the game's memory: its nodes, the root and any removed ones included.
+    pub(crate) fn weight(&self) -> usize {
+        self.nodes.len()
+    }
+
+    /// The stones and passes in all variations.
+    pub fn move_count(&self) -> usize {
+        self.nodes()
+            .filter_map(|node| self.played(node))
+            .filter(|played| played.action.is_turn())
+            .count()
+    }
+
+    /// The stones and passes of the main line.
+    pub fn main_line(&self) -> impl Iterator<Item = Move> {
+        self.line_from(NodeId::ROOT)
+            .filter_map(|node| self.played(node))
+            .filter(|played| played.action.is_turn())
     }
 
     pub fn size(&self) -> BoardSize {
@@ -92,6 +152,69 @@ impl Game {
 
     pub fn notes_mut(&mut self, node: NodeId) -> &mut Notes {
         self.notes.entry(node).or_default()
+    }
+
+    /// The labels that show in the position at `node`: its own, and those of the moves from it.
+    pub fn labels(&self, node: NodeId) -> impl Iterator<Item = (Point, &str)> {
+        let own = self
+            .notes(node)
+            .into_iter()
+            .flat_map(|notes| &notes.labels)
+            .map(|(point, text)| (*point, text.as_str()));
+        own.chain(self.children(node).filter_map(|child| {
+            let label = self.nodes[child.index()].label?.get() as usize - 1;
+            Some((self.played(child)?.action.point()?, &*self.move_labels[label]))
+        }))
+    }
+
+    /// Labels `point` in the position at `node`. Empty text removes the label.
+    pub fn set_label(&mut self, node: NodeId, point: Point, text: &str) {
+        let is_there = |child: &NodeId| {
+            self.played(*child).and_then(|played| played.action.point()) == Some(point)
+        };
+        for child in self.children(node).filter(is_there).collect::<Vec<_>>() {
+            self.nodes[child.index()].label = None;
+        }
+        let labels = &mut self.notes_mut(node).labels;
+        labels.retain(|(other, _)| *other != point);
+        labels.extend((!text.is_empty()).then(|| (point, text.to_owned())));
+    }
+
+    /// Gives each move one of `texts` as its label, by index.
+    pub(crate) fn label_moves(
+        &mut self,
+        texts: Vec<Box<str>>,
+        labelled: impl IntoIterator<Item = (NodeId, u32)>,
+    ) {
+        self.move_labels = texts;
+        labelled
+            .into_iter()
+            .for_each(|(node, text)| self.nodes[node.index()].label = NonZeroU32::new(text + 1));
+    }
+
+    /// Removes `node` and all that follows it. The root stays.
+    pub fn remove(&mut self, node: NodeId) {
+        if let Some(parent) = self.parent(node) {
+            self.set_children(
+                parent,
+                &self.children(parent).filter(|&child| child != node).collect::<Vec<_>>(),
+            );
+        }
+    }
+
+    /// Turns or mirrors every move, stone and label.
+    pub fn transform(&mut self, symmetry: Symmetry) {
+        let size = self.size;
+        let turn = |point: &mut Point| *point = symmetry.apply(*point, size);
+        for node in &mut self.nodes {
+            if let Some(Move { action: Action::Place(point), .. }) = &mut node.played {
+                turn(point);
+            }
+        }
+        for notes in self.notes.values_mut() {
+            notes.labels.iter_mut().for_each(|(point, _)| turn(point));
+            notes.setup.iter_mut().for_each(|(point, _)| turn(point));
+        }
     }
 
     /// The child of `parent` that has this move, added as its last variation if there is none.
@@ -147,7 +270,7 @@ impl Game {
 
     /// The position at `node`.
     pub fn position(&self, node: NodeId) -> Position {
-        let mut position = Position::new(self.rule, self.size);
+        let mut position = Position::new(self.rule(), self.size);
         for node in self.path(node) {
             self.advance(&mut position, node);
         }
@@ -160,13 +283,13 @@ impl Game {
         if let Some(notes) = notes.filter(|notes| !notes.setup.is_empty()) {
             let mut board = position.board().clone();
             notes.setup.iter().for_each(|&(point, stone)| board.set(point, stone));
-            *position = Position::from_board(self.rule, board, position.to_move());
+            *position = Position::from_board(self.rule(), board, position.to_move());
         }
         if let Some(played) = self.played(node) {
             position.apply(played);
         }
         if let Some(to_move) = notes.and_then(|notes| notes.to_move) {
-            *position = Position::from_board(self.rule, position.board().clone(), to_move);
+            *position = Position::from_board(self.rule(), position.board().clone(), to_move);
         }
     }
 

@@ -4,8 +4,23 @@ use encoding_rs::{Encoding, GB18030, UTF_8, UTF_16BE, UTF_16LE};
 
 /// Decodes `bytes` in the encoding that they appear to have, with `\n` for every line ending.
 pub fn decode(bytes: &[u8]) -> String {
-    let (text, ..) = guess_encoding(bytes).decode(bytes);
-    unify_line_ends(&text)
+    decode_as(bytes, guess_encoding(bytes))
+}
+
+pub fn decode_as(bytes: &[u8], encoding: &'static Encoding) -> String {
+    unify_line_ends(&encoding.decode(bytes).0)
+}
+
+/// The lines that are not blank, in plain characters and trimmed, with their numbers.
+pub fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, String)> {
+    let lines =
+        text.lines().map(|line| line.chars().map(plain_char).collect::<String>().trim().to_owned());
+    (1..).zip(lines).filter(|(_, line)| !line.is_empty())
+}
+
+/// The line that the byte at `offset` is on.
+pub fn line_at(text: &str, offset: usize) -> usize {
+    1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
 }
 
 /// A byte-order mark decides; then UTF-16's zero bytes, strict UTF-8, and last GB18030.
@@ -28,6 +43,9 @@ fn is_utf8(bytes: &[u8]) -> bool {
 }
 
 pub fn unify_line_ends(text: &str) -> String {
+    if !text.contains('\r') {
+        return text.into();
+    }
     text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n")
 }
 
@@ -37,7 +55,7 @@ pub fn plain_char(c: char) -> char {
         '！'..='～' => char::from_u32(c as u32 - 0xFEE0).unwrap_or(c),
         '“' | '”' => '"',
         '‘' | '’' => '\'',
-        '\u{a0}' | '\u{3000}' | '\u{200b}' | '\u{feff}' => ' ',
+        '\u{a0}' | '\u{3000}' | '\u{200b}' | '\u{feff}' | '\u{1a}' => ' ',
         _ => c,
     }
 }

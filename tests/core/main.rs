@@ -3,6 +3,7 @@
 mod brain;
 mod cli;
 mod engine;
+mod records;
 mod rules;
 mod support;
 mod translations;

@@ -1,0 +1,80 @@
+//! What a format other than SGF leaves out.
+
+use super::Format;
+use crate::game::{Action, BoardSize, Game, Info, Notes};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, thiserror::Error)]
+#[non_exhaustive]
+pub enum Loss {
+    #[error("all games but the first")]
+    OtherGames,
+    #[error("variations")]
+    Variations,
+    #[error("comments")]
+    Comments,
+    #[error("labels")]
+    Labels,
+    #[error("set-up stones")]
+    Setup,
+    #[error("the moves from the first pass on")]
+    Passes,
+    #[error("the board size")]
+    Size,
+    /// Players, date, result, rule, or further properties.
+    #[error("game details")]
+    Details,
+}
+
+pub(super) fn of(games: &[Game], format: Format) -> Vec<Loss> {
+    let written = match format {
+        Format::Sgf => return Vec::new(),
+        Format::Moves => games,
+        _ => &games[..1],
+    };
+    let mut losses: Vec<Loss> = written.iter().flat_map(|game| of_game(game, format)).collect();
+    losses.extend((written.len() < games.len()).then_some(Loss::OtherGames));
+    losses.sort();
+    losses.dedup();
+    losses
+}
+
+fn of_game(game: &Game, format: Format) -> Vec<Loss> {
+    let any_notes =
+        |has: fn(&Notes) -> bool| game.nodes().filter_map(|node| game.notes(node)).any(has);
+    let is_tree = format == Format::Lib;
+    let is_on_a_move = |node, point| {
+        game.children(node)
+            .any(|child| game.played(child).and_then(|played| played.action.point()) == Some(point))
+    };
+    let names = if format == Format::Psq { game.info.names.clone() } else { Default::default() };
+    let has_properties =
+        any_notes(|notes| notes.properties.iter().any(|(name, _)| name != super::renlib::MARKED));
+    [
+        (
+            Loss::Variations,
+            !is_tree && game.nodes().any(|node| game.children(node).nth(1).is_some()),
+        ),
+        (Loss::Comments, !is_tree && any_notes(|notes| !notes.comment.is_empty())),
+        (
+            Loss::Labels,
+            game.nodes().any(|node| {
+                game.labels(node).any(|(point, _)| !is_tree || !is_on_a_move(node, point))
+            }),
+        ),
+        (Loss::Setup, any_notes(|notes| !notes.setup.is_empty())),
+        (
+            Loss::Passes,
+            format == Format::Psq && super::line::alternating(game).contains(&Action::Pass),
+        ),
+        (Loss::Size, format == Format::Moves && game.size() != BoardSize::default()),
+        (
+            Loss::Details,
+            game.info != Info { names, ..Info::default() }
+                || game.stated_rule().is_some()
+                || has_properties,
+        ),
+    ]
+    .into_iter()
+    .filter_map(|(loss, applies)| applies.then_some(loss))
+    .collect()
+}

@@ -1,0 +1,92 @@
+//! SGF, our own format.
+//!
+//! The `sgf-parse` crate will not do: it refuses truncated files and property names with digits,
+//! and drops a deep tree by recursion.
+
+mod read;
+mod scan;
+mod write;
+
+pub use read::read;
+pub use scan::start;
+pub use write::write;
+
+use super::line::{from_top, to_top};
+use crate::game::{BoardSize, Game, Point, Rule, Symmetry};
+
+/// Holds the version of our own additions, whose names all start with `WZ`.
+const VERSION_PROPERTY: &str = "WZV";
+/// A resignation or an agreed draw: the colour, a colon and the action.
+const ENDING_PROPERTY: &str = "WZEND";
+/// Properties that we only carry along, but whose values are points.
+const POINT_LISTS: [&str; 8] = ["TR", "SQ", "CR", "MA", "SL", "AR", "LN", "5A"];
+
+fn point(text: &str, size: BoardSize) -> Option<Point> {
+    let index = |letter: u8| i64::from(letter.to_ascii_lowercase() - b'a');
+    match *text.as_bytes() {
+        [x, y] if x.is_ascii_alphabetic() && y.is_ascii_alphabetic() => {
+            from_top(size, index(x), index(y))
+        }
+        _ => text.parse().ok().filter(|&point| size.contains(point)),
+    }
+}
+
+fn letters(point: Point, size: BoardSize) -> String {
+    let (x, y) = to_top(size, point);
+    [x, y].map(|index| char::from(b'a' + index as u8)).iter().collect()
+}
+
+/// The rule that a value of `RU` names: in words, by its opening rule, or by its protocol number.
+fn rule(text: &str) -> Option<Rule> {
+    const NAMES: [(Rule, &[&str]); 4] = [
+        (Rule::Caro, &["caro"]),
+        (Rule::Standard, &["standard", "exact", "长连不胜", "長連不勝"]),
+        (Rule::Freestyle, &["free", "无禁", "無禁"]),
+        (
+            Rule::Renju,
+            &[
+                "renju",
+                "rif",
+                "yamaguchi",
+                "soos",
+                "tarag",
+                "sakata",
+                "有禁",
+                "连珠",
+                "連珠",
+                "山口",
+                "索索",
+            ],
+        ),
+    ];
+    let text = text.trim().to_lowercase();
+    match text.as_str() {
+        "0" => Some(Rule::Freestyle),
+        "1" => Some(Rule::Standard),
+        "4" => Some(Rule::Renju),
+        "8" | "9" => Some(Rule::Caro),
+        _ => NAMES
+            .iter()
+            .find(|(_, names)| names.iter().any(|name| text.contains(name)))
+            .map(|&(rule, _)| rule),
+    }
+}
+
+/// Turns or mirrors a game, along with the marks that only SGF knows of.
+pub fn transform(game: &mut Game, symmetry: Symmetry) {
+    let size = game.size();
+    game.transform(symmetry);
+    let turned = |part: &str| {
+        point(part, size).map_or(part.into(), |point| letters(symmetry.apply(point, size), size))
+    };
+    for node in game.nodes().filter(|&node| game.notes(node).is_some()).collect::<Vec<_>>() {
+        for (_, value) in game
+            .notes_mut(node)
+            .properties
+            .iter_mut()
+            .filter(|(name, _)| POINT_LISTS.contains(&name.as_str()))
+        {
+            *value = value.split(':').map(turned).collect::<Vec<_>>().join(":");
+        }
+    }
+}

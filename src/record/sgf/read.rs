@@ -1,0 +1,257 @@
+//! SGF's meaning: properties to moves, notes and details.
+
+use std::borrow::Cow;
+
+use super::scan::{Scanner, Token, normal_name, start, unescape};
+use super::{ENDING_PROPERTY, VERSION_PROPERTY, point, rule};
+use crate::game::{Action, BoardSize, Game, Move, NodeId, Point, Stone};
+use crate::record::error::excerpt;
+use crate::record::reader::Reader;
+use crate::record::text::line_at;
+use crate::record::{Cause, Foreign, ReadError, Warning};
+
+/// The largest board on which `tt` is a pass and not a point.
+const TT_IS_A_PASS_UP_TO: i32 = 19;
+/// SGF's number for chess.
+const CHESS: &str = "3";
+
+struct Property<'a> {
+    offset: usize,
+    name: Cow<'a, str>,
+    value: &'a str,
+}
+
+/// A cause, and the offset in the text that it is about.
+type Fault = (usize, Cause);
+
+pub fn read(text: &str, reader: &mut Reader) -> Result<(), ReadError> {
+    let mut offset = 0;
+    while let Some(tree) = start(&text[offset..]) {
+        let mut scanner = Scanner::new(text, offset + tree);
+        let game = read_tree(&mut scanner, text, reader)
+            .map_err(|(offset, cause)| cause.on_line(line_at(text, offset)))?;
+        game.map_or(Ok(()), |game| reader.add(game))?;
+        offset = scanner.offset;
+    }
+    if text[offset..].trim_start().starts_with('(') && !text.trim_end().ends_with(')') {
+        reader.warn(Warning::Truncated);
+    }
+    Ok(())
+}
+
+fn read_tree(
+    scanner: &mut Scanner,
+    text: &str,
+    reader: &mut Reader,
+) -> Result<Option<Game>, Fault> {
+    let mut tree = Tree { game: None, current: NodeId::ROOT, opens_variation: false };
+    // The properties of the node being read, if any; and where each open variation began.
+    let (mut node, mut is_in_node, mut branches) = (Vec::new(), false, Vec::new());
+    loop {
+        let token = scanner.next();
+        if let Some((offset, Token::Value(name, value))) = token {
+            node.push(Property { offset, name: normal_name(name), value });
+            is_in_node = true;
+            continue;
+        }
+        if std::mem::take(&mut is_in_node) {
+            tree.add_node(&node, reader)?;
+            node.clear();
+        }
+        match token {
+            Some((_, Token::Node)) => is_in_node = true,
+            Some((_, Token::Open)) => {
+                branches.push(tree.current);
+                tree.opens_variation = true;
+            }
+            Some((_, Token::Close)) if branches.len() <= 1 => return Ok(tree.game),
+            Some((_, Token::Close)) => tree.current = branches.pop().unwrap_or(NodeId::ROOT),
+            Some((offset, _)) => {
+                return Err((
+                    offset,
+                    Cause::Unexpected(excerpt(text[offset..].lines().next().unwrap_or_default())),
+                ));
+            }
+            None => {
+                scanner.offset = text.len();
+                reader.warn(Warning::Truncated);
+                return Ok(tree.game);
+            }
+        }
+    }
+}
+
+struct Tree {
+    /// Made at the root node, which says the size.
+    game: Option<Game>,
+    current: NodeId,
+    opens_variation: bool,
+}
+
+impl Tree {
+    fn add_node(&mut self, properties: &[Property], reader: &mut Reader) -> Result<(), Fault> {
+        let (is_root, opens_variation) =
+            (self.game.is_none(), std::mem::take(&mut self.opens_variation));
+        let game = match &mut self.game {
+            Some(game) => game,
+            None => self.game.insert(Game::new(None, size(properties, reader)?)),
+        };
+        // An empty node matters only where it holds a variation's place.
+        if properties.is_empty() && !opens_variation {
+            return Ok(());
+        }
+        // Some programs put every move into one node. Each further move starts a node of its own.
+        let first_move = properties.iter().position(is_move).filter(|_| !is_root);
+        let own_move =
+            first_move.map(|index| read_move(&properties[index], game.size())).transpose()?;
+        let mut add = |game: &mut Game, current: &mut NodeId, played, offset| {
+            *current = game.add(*current, played);
+            reader.count(1).map_err(|cause| (offset, cause))
+        };
+        if !is_root {
+            add(
+                game,
+                &mut self.current,
+                own_move,
+                properties.first().map_or(0, |first| first.offset),
+            )?;
+        }
+        for (_, property) in
+            properties.iter().enumerate().filter(|&(index, _)| Some(index) != first_move)
+        {
+            match &*property.name {
+                _ if is_move(property) => add(
+                    game,
+                    &mut self.current,
+                    Some(read_move(property, game.size())?),
+                    property.offset,
+                )?,
+                // Gomoku Quest's first moves.
+                "QPR" | "QSLW" => {
+                    for text in property.value.split(',') {
+                        let stone = game
+                            .played(self.current)
+                            .map_or(Stone::Black, |last| last.stone.opponent());
+                        let action = Action::Place(
+                            read_point(text, game.size())
+                                .map_err(|cause| (property.offset, cause))?,
+                        );
+                        add(
+                            game,
+                            &mut self.current,
+                            Some(Move { stone, action }),
+                            property.offset,
+                        )?;
+                    }
+                }
+                _ if is_root && read_detail(property, game) => {}
+                _ => read_note(property, game, self.current)
+                    .map_err(|cause| (property.offset, cause))?,
+            }
+        }
+        Ok(())
+    }
+}
+
+fn size(root: &[Property], reader: &Reader) -> Result<BoardSize, Fault> {
+    let find = |name: &str| root.iter().find(|property| property.name == name);
+    if let Some(chess) = find("GM").filter(|game| game.value == CHESS) {
+        return Err((chess.offset, Cause::NotGomoku(Foreign::Chess)));
+    }
+    if let Some(connect6) =
+        find("GM").filter(|game| game.value == "511" || game.value.eq_ignore_ascii_case("connect6"))
+    {
+        return Err((connect6.offset, Cause::NotGomoku(Foreign::Connect6)));
+    }
+    let Some(Property { offset, value, .. }) = find("SZ") else {
+        return Ok(reader.hints.size.unwrap_or_default());
+    };
+    let (width, height) = value.split_once([':', 'x']).unwrap_or((value, value));
+    width
+        .trim()
+        .parse()
+        .ok()
+        .filter(|_| width.trim() == height.trim())
+        .ok_or_else(|| (*offset, Cause::BadSize(excerpt(value))))
+}
+
+fn is_move(property: &Property) -> bool {
+    matches!(&*property.name, "B" | "W" | ENDING_PROPERTY)
+}
+
+fn colour(text: &str) -> Stone {
+    if text.trim_start().starts_with(['W', 'w', '2']) { Stone::White } else { Stone::Black }
+}
+
+fn read_point(text: &str, size: BoardSize) -> Result<Point, Cause> {
+    point(text.trim(), size).ok_or_else(|| Cause::BadPoint(excerpt(text)))
+}
+
+fn read_move(property: &Property, size: BoardSize) -> Result<Move, Fault> {
+    let (stone, action) = match (&*property.name, property.value.trim()) {
+        (ENDING_PROPERTY, value) => (
+            colour(value),
+            if value.ends_with("resign") { Action::Resign } else { Action::AgreeDraw },
+        ),
+        (name, "" | "pass") => (colour(name), Action::Pass),
+        (name, "tt") if size.lines() <= TT_IS_A_PASS_UP_TO => (colour(name), Action::Pass),
+        (name, value) => (
+            colour(name),
+            Action::Place(read_point(value, size).map_err(|cause| (property.offset, cause))?),
+        ),
+    };
+    Ok(Move { stone, action })
+}
+
+/// Takes a property that belongs to the whole game, and says whether it was one.
+fn read_detail(property: &Property, game: &mut Game) -> bool {
+    let text = unescape(property.value);
+    match &*property.name {
+        "PB" => game.info.names.black = text.trim().into(),
+        "PW" => game.info.names.white = text.trim().into(),
+        "EV" => game.info.event = text.trim().into(),
+        "DT" => game.info.date = text.trim().into(),
+        "RE" => game.info.result = text.trim().into(),
+        "RU" => {
+            game.set_rule(rule(&text));
+            // It may say more than the rule, such as the opening rule.
+            let says_more = text.parse::<crate::game::Rule>().is_err();
+            game.notes_mut(NodeId::ROOT).set_property("RU", says_more.then_some(text));
+        }
+        "GM" | "FF" | "CA" | "SZ" | "AP" | VERSION_PROPERTY => {}
+        _ => return false,
+    }
+    true
+}
+
+fn read_note(property: &Property, game: &mut Game, node: NodeId) -> Result<(), Cause> {
+    let (size, text) = (game.size(), unescape(property.value));
+    let notes = game.notes_mut(node);
+    let label =
+        || text.split_once(':').and_then(|(at, label)| Some((point(at, size)?, label.to_owned())));
+    match (&*property.name, label()) {
+        // RenLib's converters leave the byte that ends a title.
+        ("C", _) => {
+            notes.comment += &(if notes.comment.is_empty() { "" } else { "\n" }.to_owned()
+                + &text.trim_matches('\u{8}').replace('\u{8}', "\n"))
+        }
+        ("LB", Some(label)) => notes.labels.push(label),
+        ("PL", _) => notes.to_move = Some(colour(&text)),
+        ("AB" | "AW" | "AE", _) if text.trim().is_empty() => {}
+        (name @ ("AB" | "AW" | "AE"), _) => {
+            let stone = (name != "AE").then(|| colour(&name[1..]));
+            notes.setup.extend(rectangle(&text, size)?.map(|point| (point, stone)));
+        }
+        (name, _) => notes.properties.push((name.into(), text)),
+    }
+    Ok(())
+}
+
+/// One point, or all between two corners such as `aa:cc`.
+fn rectangle(text: &str, size: BoardSize) -> Result<impl Iterator<Item = Point>, Cause> {
+    let (first, last) = text.split_once(':').unwrap_or((text, text));
+    let (first, last) = (read_point(first, size)?, read_point(last, size)?);
+    let span = move |of: fn(Point) -> i32| of(first).min(of(last))..=of(first).max(of(last));
+    Ok(span(Point::row)
+        .flat_map(move |row| span(Point::column).filter_map(move |column| size.point(column, row))))
+}
