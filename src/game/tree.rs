@@ -52,7 +52,7 @@ impl Notes {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 struct Node {
     played: Option<Move>,
     parent: Option<NodeId>,
@@ -64,7 +64,7 @@ struct Node {
 }
 
 /// A game with all its variations. A node's first child continues its main line.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
     pub info: Info,
     rule: Option<Rule>,

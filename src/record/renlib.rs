@@ -126,6 +126,7 @@ pub fn read(bytes: &[u8], reader: &mut Reader) -> Result<(), ReadError> {
     // Where the next entry attaches, and the parents that still await a sibling.
     let (mut current, mut waiting, mut is_first) =
         (Some((NodeId::ROOT, Stone::Black)), Vec::new(), true);
+    let mut has_leaf = false;
     while let Some((parent, stone)) = current.filter(|_| !matches!(rest, [] | [b'\n'])) {
         let place = Place::Byte(bytes.len() - rest.len());
         let Some(entry) = entry(&mut rest) else {
@@ -153,12 +154,11 @@ pub fn read(bytes: &[u8], reader: &mut Reader) -> Result<(), ReadError> {
         } else {
             Some((node, if is_move { stone.opponent() } else { stone }))
         };
-        if rest.is_empty()
-            && current.is_some()
-            && (entry.flags & IS_LEAF != 0 || !waiting.is_empty())
-        {
-            reader.warn(Warning::Truncated);
-        }
+        has_leaf |= entry.flags & IS_LEAF != 0;
+    }
+    // Whole files of a single line end without a leaf, and may promise a sibling for their first move.
+    if current.is_some() && (has_leaf || waiting.len() > 1) {
+        reader.warn(Warning::Truncated);
     }
     let encoding =
         reader.hints.encoding.map_or_else(|| texts.guess_encoding(), |encoding| encoding.0);

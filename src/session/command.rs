@@ -1,12 +1,14 @@
 //! What can be asked of a session, and what it reports.
 
-use super::Question;
-use crate::engine::Level;
-use crate::game::{Action, IllegalMove, Move, NodeId, Outcome, Point, Stone};
-use crate::protocol::Failure;
-use crate::store::{Player, Setup};
+use std::sync::Arc;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+use super::{Edit, Question, Tool};
+use crate::engine::Level;
+use crate::game::{Action, Game, IllegalMove, Move, NodeId, Outcome, Point, Stone};
+use crate::protocol::Failure;
+use crate::store::{Home, Origin, Player, Setup};
+
+#[derive(Clone, Debug)]
 pub enum Command {
     /// Begins the game from the set-up, and returns to the set-up from a game.
     Start,
@@ -37,6 +39,18 @@ pub enum Command {
     SwapSides,
     ChangePlayer(Stone, Player),
     Rename(Stone, String),
+    /// Puts a record on the board for study.
+    Open(Arc<Game>, Home),
+    /// This state of the game is now in that file.
+    Saved(Arc<Game>, Origin),
+    /// Studies the game on the board.
+    Study,
+    /// Plays an unfinished game of My Games on.
+    Continue,
+    PlayFromHere,
+    /// Starts or ends the setting up of a position.
+    UseTool(Option<Tool>),
+    Edit(Edit),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -45,7 +59,12 @@ pub enum Event {
     Cleared,
     /// A game with moves left the board, and [`Command::Restore`] can bring it back.
     PutAway,
+    /// A study with unsaved edits left the board, and belongs in My Games now.
+    EditsKept(Arc<Game>),
     Played(Move),
+    Edited,
+    Deleted,
+    Rehomed,
     Refused(Refusal),
     Ended(Outcome),
     /// Another position is on the board.
@@ -60,7 +79,12 @@ pub enum Event {
 impl Event {
     /// Whether the game must be saved again.
     pub fn changes_game(&self) -> bool {
-        matches!(self, Self::Cleared | Self::Played(_) | Self::Moved | Self::Reseated)
+        self.changes_record() || matches!(self, Self::Cleared | Self::Moved | Self::Rehomed)
+    }
+
+    /// Whether more has changed than the place in the game.
+    pub fn changes_record(&self) -> bool {
+        matches!(self, Self::Played(_) | Self::Reseated | Self::Edited | Self::Deleted)
     }
 }
 

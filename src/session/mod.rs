@@ -2,24 +2,32 @@
 
 mod command;
 mod computer;
+mod keeping;
 mod options;
 mod play;
 mod seating;
+mod study;
 mod table;
 #[cfg(test)]
 mod tests;
 mod thinker;
 mod worker;
 
+pub use crate::store::Phase;
 pub use command::{Command, Event, Refusal};
 pub use computer::{Computer, Question};
+pub use keeping::Stamp;
 pub use options::Options;
+pub use study::{Edit, Tool, can_be_continued};
 pub use table::{Table, Turn};
 pub use thinker::Thinker;
 
+use std::sync::Arc;
+
 use crate::engine::Level;
 use crate::game::{ByStone, Foul, Game, NodeId, Point, Stone};
-use crate::store::{Colour, Player, SavedGame, Seat, Setup};
+use crate::store::{Colour, Home, Origin, Player, SavedGame, Seat, Setup};
+use study::Editor;
 
 /// The longest name that a player card takes, in characters.
 pub const NAME_LIMIT: usize = 40;
@@ -31,18 +39,12 @@ pub enum Hint {
     Shown(Point),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Phase {
-    SetUp,
-    Play,
-}
-
 pub struct Session {
-    phase: Phase,
     setup: Setup,
     table: Table,
     /// The game that was last put away, until a person moves in the next.
     put_away: Option<Table>,
+    editor: Editor,
     hint: Hint,
     /// The computers wait.
     is_paused: bool,
@@ -53,29 +55,26 @@ pub struct Session {
 impl Session {
     /// Resumes `saved`, or opens the set-up.
     pub fn new(setup: Setup, saved: Option<SavedGame>) -> Self {
-        let is_open = saved.as_ref().is_some_and(|saved| !saved.is_closed);
-        let table = saved.map_or_else(
-            || Table::new(Game::new(setup.rule, setup.size), ByStone::default()),
-            Table::resume,
-        );
+        let empty =
+            || Table::new(Game::new(setup.rule, setup.size), Phase::SetUp, ByStone::default());
+        let table = saved.map_or_else(empty, Table::resume);
         let mut session = Self {
-            phase: Phase::Play,
             setup,
             table,
             put_away: None,
+            editor: Editor::default(),
             hint: Hint::None,
             is_paused: false,
             strict_fouls: false,
         };
-        if !is_open || !session.table.has_moves() {
+        if !session.table.has_moves() {
             session.open_set_up();
-            session.put_away = None;
         }
         session
     }
 
     pub fn phase(&self) -> Phase {
-        self.phase
+        self.table.phase
     }
 
     pub fn setup(&self) -> &Setup {
@@ -86,19 +85,13 @@ impl Session {
         &self.table
     }
 
-    /// What the next launch should find. The set-up does not give up the game before it.
-    pub fn to_saved(&self, is_quitting: bool) -> SavedGame {
-        let table =
-            self.put_away.as_ref().filter(|_| self.phase == Phase::SetUp).unwrap_or(&self.table);
-        SavedGame {
-            is_closed: is_quitting && table.position().outcome().is_some(),
-            ..table.to_saved()
-        }
-    }
-
     /// The forbidden points to mark on the board.
     pub fn marked_fouls(&self) -> Vec<(Point, Foul)> {
-        if self.strict_fouls { Vec::new() } else { self.table.position().fouls() }
+        if self.strict_fouls && self.table.phase == Phase::Play {
+            Vec::new()
+        } else {
+            self.table.position().fouls()
+        }
     }
 
     pub fn hint(&self) -> Hint {
@@ -119,30 +112,45 @@ impl Session {
 
     fn obey(&mut self, command: Command) -> Vec<Event> {
         match command {
-            Command::Start if self.phase == Phase::Play => return self.open_set_up(),
+            Command::Start if self.table.phase != Phase::SetUp => return self.open_set_up(),
             Command::Start => return self.begin(),
             Command::Configure(setup) => self.configure(setup),
             Command::Begin(setup) => {
                 self.setup = setup;
                 return self.clear(Phase::Play, self.next_seats());
             }
+            Command::Restart if self.table.phase == Phase::Study => {
+                return self.clear(Phase::Play, self.next_seats());
+            }
             Command::Restart => return self.restart(self.alternates()),
             Command::Rematch(level) => return self.rematch(level),
             Command::SwapColours => return self.restart(true),
             Command::Restore => return self.restore(),
+            Command::Play(action) if self.table.phase == Phase::Study => {
+                return self.study_move(action);
+            }
             Command::Play(action) => return self.play(action),
             Command::Answer(question, chosen) => return self.answer(&question, chosen),
             Command::Hint if self.can_hint() => self.hint = Hint::Wanted,
             Command::Hint => {}
+            Command::Undo if self.can_undo_edit() => return self.rewind(true),
             Command::Undo if self.can_restore() && self.undo_target().is_none() => {
                 return self.restore();
             }
+            Command::Redo if self.table.phase == Phase::Study => return self.rewind(false),
             Command::Undo => return self.go_to(self.undo_target()),
             Command::Redo => return self.redo(),
             // The list that named the node may be one game behind.
             Command::GoTo(node) => {
                 return self.go_to(Some(node).filter(|&node| self.table.game().contains(node)));
             }
+            Command::Open(game, home) => return self.open(game, home),
+            Command::Saved(game, origin) => return self.saved(&game, origin),
+            Command::Study => return self.study(),
+            Command::Continue => return self.continue_game(),
+            Command::PlayFromHere => return self.play_from_here(),
+            Command::UseTool(tool) => return self.set_tool(tool),
+            Command::Edit(edit) => return self.edit(edit),
             Command::Pause => self.is_paused = true,
             Command::Resume => return self.resume(),
             Command::SwapSides => return self.swap_sides(),
@@ -154,7 +162,7 @@ impl Session {
 
     fn configure(&mut self, setup: Setup) {
         self.setup = setup;
-        if self.phase == Phase::SetUp {
+        if self.table.phase == Phase::SetUp {
             self.open_set_up();
         }
     }
@@ -202,21 +210,44 @@ impl Session {
     }
 
     fn clear(&mut self, phase: Phase, seats: ByStone<Seat>) -> Vec<Event> {
-        let empty = Table::new(Game::new(self.setup.rule, self.setup.size), seats);
-        let old = std::mem::replace(&mut self.table, empty);
-        (self.phase, self.is_paused) = (phase, false);
+        self.replace(Table::new(Game::new(self.setup.rule, self.setup.size), phase, seats))
+    }
+
+    /// Puts another game on the board. The one before it is put away, and its unsaved edits are kept.
+    fn replace(&mut self, table: Table) -> Vec<Event> {
+        let old = std::mem::replace(&mut self.table, table);
+        (self.editor, self.is_paused) = (Editor::default(), false);
         // A computer's first stone is not worth the game that was put away before it.
-        if !old.has_moves() || self.put_away.is_some() && old.has_human() {
+        let is_trifle = self.put_away.is_some()
+            && old.phase == Phase::Play
+            && old.has_human()
+            && !matches!(old.home, Home::Library(_));
+        if !old.has_moves() || is_trifle {
             return vec![Event::Cleared];
         }
+        let has_edits = old.phase != Phase::Play && old.is_modified;
+        let event = if has_edits { Event::EditsKept(old.game().clone()) } else { Event::PutAway };
         self.put_away = Some(old);
-        vec![Event::Cleared, Event::PutAway]
+        vec![Event::Cleared, event]
     }
 
     fn restore(&mut self) -> Vec<Event> {
         let Some(table) = self.put_away.take() else { return Vec::new() };
-        (self.phase, self.table) = (Phase::Play, table);
-        vec![Event::Moved]
+        let mut events = self.replace(table);
+        self.put_away = None;
+        events.retain(|event| matches!(event, Event::EditsKept(_)));
+        [Event::Moved].into_iter().chain(events).collect()
+    }
+
+    fn saved(&mut self, game: &Arc<Game>, origin: Origin) -> Vec<Event> {
+        // A game in My Games stays there: the file is a copy.
+        if Arc::ptr_eq(game, self.table.game())
+            && self.table.phase != Phase::Play
+            && !matches!(self.table.home, Home::Library(_))
+        {
+            (self.table.home, self.table.is_modified) = (Home::File(origin), false);
+        }
+        vec![Event::Rehomed]
     }
 
     fn swap_sides(&mut self) -> Vec<Event> {

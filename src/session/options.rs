@@ -9,6 +9,9 @@ use crate::store::{Opponent, Player, Setup};
 #[derive(Clone, Debug, Default, Parser)]
 #[command(name = "wuziqi", version)]
 pub struct Options {
+    /// A game record to open
+    #[arg(value_hint = clap::ValueHint::FilePath)]
+    pub file: Option<std::path::PathBuf>,
     /// What wins
     #[arg(long, value_enum, ignore_case = true)]
     rule: Option<Rule>,

@@ -42,25 +42,34 @@ impl Session {
 
     pub fn is_computers_turn(&self) -> bool {
         let position = self.table.position();
-        self.phase == Phase::Play
+        self.table.phase == Phase::Play
             && position.outcome().is_none()
             && !self.table.is_human(position.to_move())
     }
 
     /// Whether a person may take `action` now.
     pub fn allows(&self, action: Action) -> bool {
-        self.phase == Phase::Play && self.check(action).is_ok()
+        match self.table.phase {
+            Phase::SetUp => false,
+            Phase::Play => self.check(action).is_ok(),
+            Phase::Study => action.is_turn() && self.table.position().check(action).is_ok(),
+        }
+    }
+
+    /// Whether a click on an empty point would place a stone of the side to move.
+    pub fn accepts_moves(&self) -> bool {
+        let position = self.table.position();
+        position.outcome().is_none()
+            && (self.table.phase == Phase::Study || self.table.is_human(position.to_move()))
     }
 
     pub fn can_hint(&self) -> bool {
-        self.phase == Phase::Play
-            && self.table.position().outcome().is_none()
-            && !self.is_computers_turn()
+        self.table.phase != Phase::SetUp && self.accepts_moves()
     }
 
     /// Where Undo leads: the last position in which a person was to move.
     pub fn undo_target(&self) -> Option<NodeId> {
-        let history = self.table.history();
+        let history = Some(self.table.history()).filter(|_| self.table.phase == Phase::Play)?;
         let undone = history
             .iter()
             .rfind(|turn| self.table.is_human(turn.played.stone) || !self.table.has_human())?;
@@ -89,7 +98,7 @@ impl Session {
     }
 
     pub(super) fn play(&mut self, action: Action) -> Vec<Event> {
-        let mut events = if self.phase == Phase::SetUp { self.begin() } else { Vec::new() };
+        let mut events = if self.table.phase == Phase::SetUp { self.begin() } else { Vec::new() };
         match self.check(action) {
             // The click has begun the game, or woken the computer.
             Err(Refusal::NotYourTurn) if !events.is_empty() => {}

@@ -3,7 +3,7 @@
 use super::Table;
 use crate::engine::Level;
 use crate::game::{ByStone, Outcome, Stone};
-use crate::store::{Player, Seat};
+use crate::store::{Phase, Player, Seat};
 
 /// Wins in a row after which another level is suggested.
 const STREAK: u32 = 3;
@@ -11,7 +11,7 @@ const STREAK: u32 = 3;
 impl Table {
     /// The seats with this game's result counted.
     pub fn scored_seats(&self) -> ByStone<Seat> {
-        let winner = self.result().map(Outcome::winner);
+        let winner = self.result().filter(|_| self.phase == Phase::Play).map(Outcome::winner);
         ByStone::from_fn(|stone| {
             let Seat { wins, streak, .. } = self.seats[stone];
             let (wins, streak) = match winner {

@@ -1,7 +1,12 @@
 //! The game on the board: where in its tree we stand, and who sits on each side.
 
-use crate::game::{ByStone, Game, Move, NodeId, Outcome, Position};
-use crate::store::{SavedGame, Seat};
+use std::sync::Arc;
+
+use crate::game::{ByStone, Game, Move, NamedOpening, NodeId, Outcome, Position};
+use crate::store::{Home, Phase, SavedGame, Seat, Sitting};
+
+/// With more nodes than this, a game takes too long to write for the window to wait for it.
+const LARGE: usize = 50_000;
 
 /// A move as a move list shows it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,38 +18,49 @@ pub struct Turn {
     pub has_variations: bool,
 }
 
+/// Cloning is cheap: clones share the game until one of them changes it.
 #[derive(Clone, Debug)]
 pub struct Table {
-    game: Game,
+    game: Arc<Game>,
     cursor: NodeId,
     /// The end of the line that the cursor is on.
     tip: NodeId,
     /// The position at the cursor.
     position: Position,
+    pub phase: Phase,
     pub seats: ByStone<Seat>,
+    pub home: Home,
+    pub is_modified: bool,
 }
 
 impl Table {
-    pub fn new(game: Game, seats: ByStone<Seat>) -> Self {
+    pub fn new(game: impl Into<Arc<Game>>, phase: Phase, seats: ByStone<Seat>) -> Self {
+        let game = game.into();
+        let tip = game.line_end(NodeId::ROOT);
         Self::resume(SavedGame {
             game,
             cursor: NodeId::ROOT,
-            tip: NodeId::ROOT,
-            seats,
-            is_closed: false,
+            tip,
+            sitting: Sitting { phase, seats, ..Sitting::default() },
         })
     }
 
-    pub fn resume(SavedGame { game, cursor, tip, seats, .. }: SavedGame) -> Self {
-        Self { position: game.position(cursor), game, cursor, tip, seats }
+    pub fn resume(SavedGame { game, cursor, tip, sitting }: SavedGame) -> Self {
+        let Sitting { phase, seats, home, is_modified } = sitting;
+        Self { position: game.position(cursor), game, cursor, tip, phase, seats, home, is_modified }
     }
 
     pub fn to_saved(&self) -> SavedGame {
-        let (game, seats) = (self.game.clone(), self.seats.clone());
-        SavedGame { game, cursor: self.cursor, tip: self.tip, seats, is_closed: false }
+        let sitting = Sitting {
+            phase: self.phase,
+            seats: self.seats.clone(),
+            home: self.home.clone(),
+            is_modified: self.is_modified,
+        };
+        SavedGame { game: self.game.clone(), cursor: self.cursor, tip: self.tip, sitting }
     }
 
-    pub fn game(&self) -> &Game {
+    pub fn game(&self) -> &Arc<Game> {
         &self.game
     }
 
@@ -52,17 +68,34 @@ impl Table {
         self.cursor
     }
 
+    pub fn tip(&self) -> NodeId {
+        self.tip
+    }
+
     pub fn position(&self) -> &Position {
         &self.position
     }
 
+    /// Whether there is anything on it: a move, or stones that were set up.
     pub fn has_moves(&self) -> bool {
         self.game.children(NodeId::ROOT).next().is_some()
+            || self.game.notes(NodeId::ROOT).is_some_and(|notes| !notes.setup.is_empty())
+    }
+
+    pub fn is_large(&self) -> bool {
+        self.game.weight() > LARGE
     }
 
     /// How the current line ends, wherever the cursor is on it.
     pub fn result(&self) -> Option<Outcome> {
         self.game.position(self.tip).outcome()
+    }
+
+    pub fn named_opening(&self) -> Option<NamedOpening> {
+        let first_moves: Vec<_> =
+            self.history().iter().map_while(|turn| turn.played.action.point()).take(3).collect();
+        let is_set_up = self.game.notes(NodeId::ROOT).is_some_and(|notes| notes.sets_up());
+        NamedOpening::of(&first_moves, self.game.size()).filter(|_| !is_set_up)
     }
 
     /// The whole current line, including what Redo would bring back.
@@ -75,14 +108,29 @@ impl Table {
         self.turns(self.cursor)
     }
 
-    /// The moves tried in place of the last one, itself included. Empty if it is the only one.
-    pub fn variations(&self) -> Vec<(NodeId, Move)> {
-        let siblings =
-            self.game.parent(self.cursor).into_iter().flat_map(|parent| self.game.children(parent));
-        let mut tried: Vec<_> =
-            siblings.filter_map(|node| Some((node, self.game.played(node)?))).collect();
+    /// A game of only the moves and set-ups that led to the position on the board.
+    pub fn line_so_far(&self) -> Game {
+        let (mut game, mut last) = (Game::new(self.game.rule(), self.game.size()), NodeId::ROOT);
+        for node in self.game.path(self.cursor) {
+            last = if node == NodeId::ROOT { node } else { game.add(last, self.game.played(node)) };
+            if let Some(notes) = self.game.notes(node).filter(|notes| notes.sets_up()) {
+                (game.notes_mut(last).setup, game.notes_mut(last).to_move) =
+                    (notes.setup.clone(), notes.to_move);
+            }
+        }
+        game
+    }
+
+    /// What was tried in place of the last move, itself included, oldest first. Empty if it is the only one.
+    pub fn variations(&self) -> Vec<(NodeId, Option<Move>)> {
+        let siblings = self.previous().into_iter().flat_map(|parent| self.game.children(parent));
+        let mut tried: Vec<_> = siblings.map(|node| (node, self.game.played(node))).collect();
         tried.sort_by_key(|&(node, _)| node);
         if tried.len() > 1 { tried } else { Vec::new() }
+    }
+
+    pub fn is_on_main_line(&self) -> bool {
+        self.game.line_from(NodeId::ROOT).any(|node| node == self.cursor)
     }
 
     pub fn previous(&self) -> Option<NodeId> {
@@ -90,16 +138,9 @@ impl Table {
     }
 
     pub fn next(&self) -> Option<NodeId> {
-        self.game
-            .path(self.tip)
-            .into_iter()
-            .skip_while(|&node| node != self.cursor)
-            .nth(1)
-            .or_else(|| self.game.children(self.cursor).next())
-    }
-
-    pub fn tip(&self) -> NodeId {
-        self.tip
+        let on_line =
+            self.game.path(self.tip).into_iter().skip_while(|&node| node != self.cursor).nth(1);
+        on_line.or_else(|| self.game.children(self.cursor).next())
     }
 
     /// Shows `node`. Off the current line, the line becomes that of `node`.
@@ -111,11 +152,38 @@ impl Table {
         self.position = self.game.position(node);
     }
 
+    /// Changes the game, and shows the node that `change` returns.
+    pub fn edit(&mut self, change: impl FnOnce(&mut Game, NodeId) -> NodeId) {
+        let node = change(Arc::make_mut(&mut self.game), self.cursor);
+        let is_in_tree = |node: &NodeId| {
+            self.game
+                .parent(*node)
+                .is_none_or(|parent| self.game.children(parent).any(|child| child == *node))
+        };
+        if !self.game.path(self.tip).iter().all(is_in_tree) {
+            self.tip = self.game.line_end(node);
+        }
+        self.is_modified = !matches!(self.home, Home::Library(_));
+        self.go_to(node);
+    }
+
+    /// Takes over another table's game and place, as undoing an edit does.
+    pub fn rewind(&mut self, other: &Self) {
+        *self = Self {
+            phase: self.phase,
+            home: self.home.clone(),
+            is_modified: !matches!(self.home, Home::Library(_)),
+            ..other.clone()
+        };
+    }
+
     /// Makes a move that the session has checked. What is played becomes the main line.
     pub fn play(&mut self, played: Move) {
-        let node = self.game.play(self.cursor, played);
-        self.game.promote(node);
-        self.go_to(node);
+        self.edit(|game, cursor| {
+            let node = game.play(cursor, played);
+            game.promote(node);
+            node
+        });
         self.end_line_here();
     }
 

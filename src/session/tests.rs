@@ -15,7 +15,11 @@ fn session(rule: Rule, moves: &str) -> Session {
 /// The events of the last move.
 fn play(session: &mut Session, moves: &str) -> Vec<Event> {
     let points = parse_points(moves).unwrap().into_iter();
-    points.fold(Vec::new(), |_, point| session.handle(Command::Play(Action::Place(point))))
+    points.fold(Vec::new(), |_, point| {
+        let events = session.handle(Command::Play(Action::Place(point)));
+        session.keep(|| Stamp { date: "2026-12-25".into(), name: "game.sgf".into() });
+        events
+    })
 }
 
 fn history(session: &Session) -> String {
@@ -206,5 +210,71 @@ fn the_computer_declines_an_early_draw() {
     assert_eq!(
         session.handle(Command::Play(Action::AgreeDraw)),
         [Event::Refused(Refusal::DrawDeclined)]
+    );
+}
+
+fn studying(text: &str) -> Session {
+    let mut session = Session::new(Setup::default(), None);
+    let game = crate::record::read(text.as_bytes(), &Default::default()).unwrap().games.remove(0);
+    session.handle(Command::Open(game.into(), Home::Nowhere));
+    session
+}
+
+fn main_line(session: &Session) -> String {
+    session.table().game().main_line().map(|played| played.action.to_string()).collect()
+}
+
+#[test]
+fn a_played_game_is_kept_with_its_players_and_result() {
+    let mut session = against_computer(Colour::Black);
+    play(&mut session, "h8");
+    session.handle(Command::Play(Action::Resign));
+    let (name, game) = session.keep(|| unreachable!("it has its name")).unwrap();
+    assert_eq!(
+        [&name, &game.info.result, &game.info.names.white],
+        ["game.sgf", "W+R", "Wuziqi level 2"]
+    );
+}
+
+#[test]
+fn every_edit_can_be_undone_and_redone() {
+    let mut session = studying("h8i9j10");
+    session.handle(Command::GoTo(session.table().previous().unwrap()));
+    play(&mut session, "g7");
+    let mut seen = vec![main_line(&session)];
+    for edit in [Edit::Promote, Edit::Transform(crate::game::Symmetry::MIRROR), Edit::Delete] {
+        session.handle(Command::Edit(edit));
+        seen.push(main_line(&session));
+    }
+    assert_eq!(seen, ["h8i9j10", "h8i9g7", "h8g9i7", "h8g9f10"]);
+    for expected in seen.iter().rev().skip(1) {
+        session.handle(Command::Undo);
+        assert_eq!(&main_line(&session), expected);
+    }
+    session.handle(Command::Redo);
+    assert_eq!(main_line(&session), seen[1]);
+}
+
+#[test]
+fn unsaved_edits_are_kept_when_the_study_leaves_the_board() {
+    let mut session = studying("h8i9");
+    assert_eq!(studying("h8i9").handle(Command::Start), [Event::Cleared, Event::PutAway]);
+    session.handle(Command::Edit(Edit::Comment(NodeId::ROOT, "mine".into())));
+    assert!(session.to_saved(true).sitting.is_modified);
+    let game = session.table().game().clone();
+    assert_eq!(session.handle(Command::Start), [Event::Cleared, Event::EditsKept(game)]);
+}
+
+#[test]
+fn a_position_that_was_set_up_can_be_played_on() {
+    let mut session = Session::new(Setup::default(), None);
+    session.handle(Command::UseTool(Some(Tool::Put(Stone::Black))));
+    play(&mut session, "h8i8j8i8");
+    session.handle(Command::Edit(Edit::ToMove(Stone::White)));
+    session.handle(Command::PlayFromHere);
+    play(&mut session, "a1");
+    assert_eq!(
+        session.question().unwrap().position,
+        crate::game::Position::parse("h8j8/a1/b", Rule::Freestyle, Default::default()).unwrap()
     );
 }

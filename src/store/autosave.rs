@@ -1,15 +1,16 @@
-//! `current-game.json`: the game on the board, with its variations, players and score.
+//! `current-game.json`: the game on the board, with its players, score and unsaved edits.
 
-use std::collections::HashMap;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::Player;
 use super::files::Unusable;
-use crate::game::{Action, BoardSize, ByStone, Game, Move, NodeId, Rule, Stone};
+use super::{Home, Player};
+use crate::game::{ByStone, Game, NodeId};
+use crate::record::{self, Hints};
 
 const VERSION: u64 = 1;
-pub const SIZE_LIMIT: u64 = 16 * 1024 * 1024;
+pub const SIZE_LIMIT: u64 = 2 * record::MAX_BYTES;
 
 /// One side of the board.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -24,49 +25,58 @@ pub struct Seat {
     pub streak: u32,
 }
 
-#[derive(Clone, Debug)]
+/// What is being done with the game on the board.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Phase {
+    #[default]
+    SetUp,
+    Play,
+    Study,
+}
+
+/// All that is known of the game on the board besides its record.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Sitting {
+    pub phase: Phase,
+    pub seats: ByStone<Seat>,
+    pub home: Home,
+    /// It has edits that its home lacks.
+    pub is_modified: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
 pub struct SavedGame {
-    pub game: Game,
+    pub game: Arc<Game>,
     /// The position on the board.
     pub cursor: NodeId,
     /// The end of the line that Redo follows.
     pub tip: NodeId,
-    pub seats: ByStone<Seat>,
-    /// The players left after the game had ended, so the next launch starts afresh.
-    pub is_closed: bool,
+    pub sitting: Sitting,
 }
 
 #[derive(Serialize, Deserialize)]
 struct File {
     version: u64,
-    rule: Rule,
-    size: BoardSize,
-    seats: ByStone<Seat>,
-    /// Parent, colour and action, parents first. Node 0 is the root, and entry `i` is node `i + 1`.
-    moves: Vec<(usize, Stone, String)>,
+    #[serde(flatten)]
+    sitting: Sitting,
+    /// Nodes count depth first, from 0 for the root.
     cursor: usize,
     tip: usize,
-    #[serde(default)]
-    closed: bool,
+    sgf: String,
 }
 
 impl SavedGame {
     pub(super) fn to_json(&self) -> Vec<u8> {
-        let game = &self.game;
-        let numbers: HashMap<NodeId, usize> = game.nodes().zip(0..).collect();
-        let entry = |node| {
-            let Move { stone, action } = game.played(node)?;
-            Some((numbers[&game.parent(node)?], stone, action.to_string()))
-        };
+        let [cursor, tip] = [self.cursor, self.tip]
+            .map(|wanted| self.game.nodes().position(|node| node == wanted).unwrap_or(0));
         let file = File {
             version: VERSION,
-            rule: game.rule(),
-            size: game.size(),
-            seats: self.seats.clone(),
-            moves: game.nodes().filter_map(entry).collect(),
-            cursor: numbers[&self.cursor],
-            tip: numbers[&self.tip],
-            closed: self.is_closed,
+            sitting: self.sitting.clone(),
+            cursor,
+            tip,
+            sgf: record::to_sgf(&self.game),
         };
         serde_json::to_vec(&file).expect("plain data serialises")
     }
@@ -80,22 +90,17 @@ impl SavedGame {
     }
 
     fn from_file(file: File) -> Option<Self> {
-        let mut game = Game::new(file.rule, file.size);
-        let mut nodes = vec![NodeId::ROOT];
-        for (parent, stone, text) in file.moves {
-            let mut words = [Action::Pass, Action::Resign, Action::AgreeDraw].into_iter();
-            let place =
-                || text.parse().ok().filter(|&point| file.size.contains(point)).map(Action::Place);
-            let action = words.find(|action| action.to_string() == text).or_else(place)?;
-            nodes.push(game.add(*nodes.get(parent)?, Some(Move { stone, action })));
-        }
-        let (cursor, tip) = (*nodes.get(file.cursor)?, *nodes.get(file.tip)?);
-        game.path(tip).contains(&cursor).then_some(Self {
-            game,
+        let game = record::read(file.sgf.as_bytes(), &Hints::default())
+            .ok()
+            .filter(|record| !record.is_partial())?
+            .games
+            .pop()?;
+        let (cursor, tip) = (game.nodes().nth(file.cursor)?, game.nodes().nth(file.tip)?);
+        game.path(tip).contains(&cursor).then(|| Self {
+            game: game.into(),
             cursor,
             tip,
-            seats: file.seats,
-            is_closed: file.closed,
+            sitting: file.sitting,
         })
     }
 }

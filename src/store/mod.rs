@@ -1,7 +1,9 @@
-//! What outlives the process: the settings and the game in progress.
+//! What outlives the process: the settings, the game in progress, and My Games.
 
 mod autosave;
 mod files;
+mod library;
+mod origin;
 mod palette;
 mod settings;
 mod settings_file;
@@ -12,13 +14,18 @@ mod writer;
 
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-pub use autosave::{SavedGame, Seat};
+pub use autosave::{Phase, SavedGame, Seat, Sitting};
 pub use files::write_atomically;
+pub use library::{Library, Results, players_of, results_by_level, set_players};
+pub use origin::{Home, Origin, Unsaved, save_file};
 pub use palette::{Palette, Preset, Rgb};
 pub use settings::{Appearance, Settings};
 pub use setup::{Colour, Opponent, Player, Seconds, Setup};
 
+use crate::game::Game;
+use crate::record;
 use files::Unusable;
 use settings_file::SettingsFile;
 use writer::Writer;
@@ -114,6 +121,29 @@ impl Store {
     /// Saves like [`Store::save_settings`].
     pub fn save_game(&self, game: SavedGame, done: impl FnOnce(Option<Notice>) + Send + 'static) {
         self.writer.write(self.folders.game(), move || game.to_json(), done);
+    }
+
+    /// Saves a game in My Games, like [`Store::save_settings`].
+    pub fn keep(
+        &self,
+        name: &str,
+        game: Arc<Game>,
+        done: impl FnOnce(Option<Notice>) + Send + 'static,
+    ) {
+        self.writer.write(
+            self.library().path(name),
+            move || record::to_sgf(&game).into_bytes(),
+            done,
+        );
+    }
+
+    pub fn library(&self) -> Library {
+        Library(self.folders.data.join("games"))
+    }
+
+    /// Does other work on files, after every save so far.
+    pub fn then(&self, work: impl FnOnce() + Send + 'static) {
+        self.writer.queue(move |_| work());
     }
 
     /// Waits until every save so far has ended.

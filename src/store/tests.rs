@@ -36,13 +36,13 @@ fn version_1_files_open_whole_and_save_back_the_same() {
         saved.game.position(saved.cursor),
         Position::parse("h8h9i9", Rule::Renju, saved.game.size()).unwrap()
     );
-    assert_eq!(saved.seats.black.name, "小明");
+    assert_eq!(saved.sitting.seats.black.name, "小明");
 
     store.save_settings(&settings, |notice| assert_eq!(notice, None));
-    store.save_game(saved, |notice| assert_eq!(notice, None));
+    store.save_game(saved.clone(), |notice| assert_eq!(notice, None));
     store.flush();
     assert!(fs::read_to_string(folders.settings()).unwrap().starts_with(SETTINGS));
-    assert_eq!(fs::read_to_string(folders.game()).unwrap(), GAME.trim());
+    assert_eq!(SavedGame::parse(&fs::read_to_string(folders.game()).unwrap()), Ok(saved));
 }
 
 #[test]
@@ -144,4 +144,55 @@ proptest! {
     fn ink_is_readable_on_any_colour(ground: [u8; 3], wanted: [u8; 3]) {
         prop_assert!(Rgb(wanted).readable_on(Rgb(ground), 4.5).contrast(Rgb(ground)) >= 4.5);
     }
+}
+
+#[test]
+fn my_games_lists_damaged_files_too_and_deleting_can_be_undone() {
+    let (_home, folders) = home(SETTINGS, GAME);
+    let library = Store::open(folders).0.library();
+    fs::create_dir(&library.0).unwrap();
+    fs::write(library.path("1.sgf"), include_str!("../../tests/samples/kept-game-v1.sgf")).unwrap();
+    fs::write(library.path("2.sgf"), "(;B[?").unwrap();
+    fs::write(library.path("3.sgf"), "garbage").unwrap();
+    library.delete("1.sgf").unwrap();
+    library.undelete("1.sgf").unwrap();
+    library.delete("2.sgf").unwrap();
+    let kept = library.list();
+    assert_eq!(
+        kept.iter().map(|kept| (kept.name.as_str(), kept.game.is_ok())).collect::<Vec<_>>(),
+        [("3.sgf", false), ("1.sgf", true)]
+    );
+    let results = results_by_level(kept.iter().filter_map(|kept| kept.game.as_deref().ok()));
+    assert_eq!(results[&"level:4".parse().unwrap()], Results { lost: 1, ..Results::default() });
+}
+
+#[test]
+fn saving_asks_before_it_loses_anything_and_keeps_a_collection() {
+    use crate::record::{Format, Hints, Loss, read, read_file};
+    let folder = tempfile::tempdir().unwrap();
+    let [sgf, pos] = ["a.sgf", "a.pos"].map(|name| folder.path().join(name));
+    fs::write(&sgf, "(;B[aa])(;B[bb])(;B[").unwrap();
+    let game = read(b"(;B[hh]C[x])", &Hints::default()).unwrap().games.remove(0);
+    let origin = Origin {
+        path: sgf.clone(),
+        format: Format::Sgf,
+        encoding: None,
+        index: Some(1),
+        is_partial: true,
+    };
+    assert_eq!(
+        save_file(&game, Some(&origin), &pos, false),
+        Err(Unsaved::WouldLose(vec![Loss::Comments]))
+    );
+    assert_eq!(save_file(&game, Some(&origin), &sgf, false), Err(Unsaved::WouldReplacePartial));
+    assert!(!pos.exists());
+    save_file(&game, Some(&origin), &sgf, true).unwrap();
+    let firsts: Vec<String> = read_file(&sgf, &Hints::default())
+        .unwrap()
+        .games
+        .iter()
+        .flat_map(Game::main_line)
+        .map(|played| played.action.to_string())
+        .collect();
+    assert_eq!(firsts, ["a15", "h8"]);
 }

@@ -1,7 +1,8 @@
 //! The one thread that writes files, so that the window never waits for a disk.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::mpsc;
+use std::sync::{Arc, Mutex, PoisonError, mpsc};
 use std::{fs, thread};
 
 use super::{Notice, write_atomically};
@@ -12,6 +13,8 @@ type Job = Box<dyn FnOnce(&mut bool) + Send>;
 pub struct Writer {
     jobs: mpsc::Sender<Job>,
     protected: Vec<PathBuf>,
+    /// The writes waiting for each file. Only the last of them is worth doing.
+    waiting: Arc<Mutex<HashMap<PathBuf, usize>>>,
 }
 
 impl Writer {
@@ -21,7 +24,7 @@ impl Writer {
             let mut has_failed = false;
             queue.into_iter().for_each(|job| job(&mut has_failed));
         });
-        Self { jobs, protected: Vec::new() }
+        Self { jobs, protected: Vec::new(), waiting: Arc::default() }
     }
 
     /// Leaves `path` alone from now on. The caller has told the user.
@@ -39,7 +42,12 @@ impl Writer {
         if self.protected.contains(&path) {
             return done(None);
         }
+        let waiting = self.waiting.clone();
+        count_waiting(&waiting, &path, 1);
         self.queue(move |has_failed| {
+            if count_waiting(&waiting, &path, -1) > 0 {
+                return done(None);
+            }
             let written = path
                 .parent()
                 .map_or(Ok(()), fs::create_dir_all)
@@ -56,8 +64,15 @@ impl Writer {
         wait.recv().ok();
     }
 
-    fn queue(&self, job: impl FnOnce(&mut bool) + Send + 'static) {
+    pub fn queue(&self, job: impl FnOnce(&mut bool) + Send + 'static) {
         // The thread lives as long as the sender does.
         self.jobs.send(Box::new(job)).ok();
     }
+}
+
+fn count_waiting(waiting: &Mutex<HashMap<PathBuf, usize>>, path: &Path, change: isize) -> usize {
+    let mut waiting = waiting.lock().unwrap_or_else(PoisonError::into_inner);
+    let count = waiting.entry(path.into()).or_default();
+    *count = count.saturating_add_signed(change);
+    *count
 }

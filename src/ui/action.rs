@@ -3,8 +3,14 @@
 use gtk::gio;
 use gtk::prelude::*;
 
+use super::controller::Controller;
 use super::message::Outbox;
 use crate::i18n::gettext;
+
+/// Opens the file whose path or URI is its parameter.
+pub const OPEN_FILE: &str = "win.open-file";
+/// Reads the open file again, in the encoding that is its parameter.
+pub const REOPEN: &str = "win.reopen";
 
 /// Declares the enum with each action's name and keys. The names are a promise to scripts.
 macro_rules! actions {
@@ -34,6 +40,8 @@ actions! {
     SwapColours = "win.swap-colors" [],
     Undo = "win.undo" ["<Control>z"],
     Redo = "win.redo" ["<Control><Shift>z", "<Control>y"],
+    UndoEdit = "win.undo-edit" [],
+    RedoEdit = "win.redo-edit" [],
     Back = "win.back" ["<Alt>Left"],
     Forward = "win.forward" ["<Alt>Right"],
     First = "win.first" ["<Alt>Home"],
@@ -44,6 +52,28 @@ actions! {
     Pass = "win.pass" ["<Control><Shift>p"],
     OfferDraw = "win.offer-draw" ["<Control><Shift>d"],
     Resign = "win.resign" ["<Control><Shift>r"],
+    NextVariation = "win.next-variation" ["<Alt>Down"],
+    PreviousVariation = "win.previous-variation" ["<Alt>Up"],
+    MyGames = "win.my-games" ["<Control>g"],
+    Open = "win.open" ["<Control>o"],
+    CancelOpening = "win.cancel-opening" [],
+    Save = "win.save" ["<Control>s"],
+    SaveAs = "win.save-as" ["<Control><Shift>s"],
+    Copy = "win.copy" ["<Control>c"],
+    Paste = "win.paste" ["<Control>v"],
+    ExportPng = "win.export-png" [],
+    ExportSvg = "win.export-svg" [],
+    ExportPdf = "win.export-pdf" [],
+    Study = "win.study" ["<Control>e"],
+    SetUpPosition = "win.set-up-position" [],
+    Continue = "win.continue" [],
+    PlayFromHere = "win.play-from-here" [],
+    Promote = "win.promote" ["<Control>Up"],
+    Delete = "win.delete-variation" ["Delete"],
+    Label = "win.label" ["F2"],
+    Rotate = "win.rotate" [],
+    Mirror = "win.mirror" [],
+    Details = "win.details" ["<Alt>Return"],
     Preferences = "app.preferences" ["<Control>comma"],
     Shortcuts = "app.shortcuts" ["<Control>question"],
     HowToPlay = "app.how-to-play" ["F1"],
@@ -60,6 +90,8 @@ impl WindowAction {
             Self::SwapColours => gettext("Swap Colours"),
             Self::Undo => gettext("Undo"),
             Self::Redo => gettext("Redo"),
+            Self::UndoEdit => gettext("Undo Edit"),
+            Self::RedoEdit => gettext("Redo Edit"),
             Self::Back => gettext("Previous Move"),
             Self::Forward => gettext("Next Move"),
             Self::First => gettext("Start of the Game"),
@@ -70,6 +102,28 @@ impl WindowAction {
             Self::Pass => gettext("Pass"),
             Self::OfferDraw => gettext("Offer Draw"),
             Self::Resign => gettext("Resign"),
+            Self::NextVariation => gettext("Next Variation"),
+            Self::PreviousVariation => gettext("Previous Variation"),
+            Self::MyGames => gettext("My Games"),
+            Self::Open => gettext("Open…"),
+            Self::CancelOpening => gettext("Cancel"),
+            Self::Save => gettext("Save"),
+            Self::SaveAs => gettext("Save As…"),
+            Self::Copy => gettext("Copy Moves"),
+            Self::Paste => gettext("Paste a Game"),
+            Self::ExportPng => gettext("Export as PNG…"),
+            Self::ExportSvg => gettext("Export as SVG…"),
+            Self::ExportPdf => gettext("Export as PDF…"),
+            Self::Study => gettext("Study This Game"),
+            Self::SetUpPosition => gettext("Set Up a Position"),
+            Self::Continue => gettext("Continue Game"),
+            Self::PlayFromHere => gettext("Play from Here"),
+            Self::Promote => gettext("Make This the Main Line"),
+            Self::Delete => gettext("Delete from This Move On"),
+            Self::Label => gettext("Label This Move…"),
+            Self::Rotate => gettext("Rotate"),
+            Self::Mirror => gettext("Mirror"),
+            Self::Details => gettext("Game Details"),
             Self::Preferences => gettext("Preferences"),
             Self::Shortcuts => gettext("Keyboard Shortcuts"),
             Self::HowToPlay => gettext("How to Play"),
@@ -91,12 +145,38 @@ impl WindowAction {
 /// A menu with a section for each slice.
 pub fn menu(sections: &[&[WindowAction]]) -> gio::Menu {
     let menu = gio::Menu::new();
-    for actions in sections {
-        let section = gio::Menu::new();
-        actions.iter().for_each(|action| section.append(Some(action.title()), Some(action.name())));
-        menu.append_section(None, &section);
-    }
+    sections.iter().for_each(|actions| menu.append_section(None, &section(actions)));
     menu
+}
+
+pub fn section(actions: &[WindowAction]) -> gio::Menu {
+    let section = gio::Menu::new();
+    for action in actions {
+        let item = gio::MenuItem::new(Some(action.title()), Some(action.name()));
+        item.set_attribute_value(
+            "accel",
+            action.keys().first().map(|keys| keys.to_variant()).as_ref(),
+        );
+        section.append_item(&item);
+    }
+    section
+}
+
+fn add_with_text(
+    window: &adw::ApplicationWindow,
+    name: &str,
+    outbox: &Outbox,
+    act: fn(&mut Controller, &str),
+) {
+    let (action, outbox) = (
+        gio::SimpleAction::new(name.trim_start_matches("win."), Some(glib::VariantTy::STRING)),
+        outbox.clone(),
+    );
+    action.connect_activate(move |_, text| {
+        let text = text.and_then(|text| text.get::<String>()).unwrap_or_default();
+        outbox.call(move |controller| act(controller, &text));
+    });
+    window.add_action(&action);
 }
 
 /// The installed actions.
@@ -131,6 +211,15 @@ impl Actions {
         };
         let actions = Self(WindowAction::ALL.iter().map(install).collect());
         window.add_controller(shortcuts);
+        add_with_text(window, OPEN_FILE, outbox, |controller, file| {
+            gio::File::for_commandline_arg(file)
+                .path()
+                .into_iter()
+                .for_each(|path| controller.open_file(path, None));
+        });
+        add_with_text(window, REOPEN, outbox, |controller, name| {
+            name.parse().into_iter().for_each(|encoding| controller.reopen(encoding))
+        });
         app.set_accels_for_action(WindowAction::Quit.name(), &WindowAction::Quit.keys()[..1]);
         actions
     }

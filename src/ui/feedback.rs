@@ -41,6 +41,12 @@ impl Feedback {
         self.show_passing(toast, text);
     }
 
+    /// Says what is under way, with a button that cancels it.
+    pub fn await_work(&mut self, text: &str, cancel: WindowAction) {
+        self.offer(text, cancel);
+        self.passing.as_ref().inspect(|toast| toast.set_timeout(0));
+    }
+
     /// Says something that stays until it is dismissed.
     pub fn warn(&mut self, text: &str) {
         self.add(self.toast(text, 0));

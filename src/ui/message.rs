@@ -6,6 +6,7 @@ use std::rc::Rc;
 use gtk::prelude::*;
 
 use super::action::WindowAction;
+use super::controller::Controller;
 use crate::session::{Command, Options};
 use crate::store::{Notice, Settings};
 
@@ -13,6 +14,8 @@ pub enum Message {
     Command(Command),
     Action(WindowAction),
     ChangeSettings(Box<dyn FnOnce(&mut Settings) + Send>),
+    /// The rest of some work that had to wait for a thread, a dialog or the clipboard.
+    Call(Box<dyn FnOnce(&mut Controller) + Send>),
     /// The program was started, for the first time or again.
     Launched(Options),
     /// The pointer or the cursor moved on the board, or its typed name changed.
@@ -27,6 +30,12 @@ pub enum Message {
     Resized,
     /// Light, dark or high contrast changed.
     Restyled,
+}
+
+impl Message {
+    pub fn call(work: impl FnOnce(&mut Controller) + Send + 'static) -> Self {
+        Self::Call(Box::new(work))
+    }
 }
 
 impl From<Command> for Message {
@@ -63,6 +72,10 @@ impl Outbox {
     pub fn remote(&self) -> impl Fn(Message) + Send + Sync + use<> {
         let sender = self.sender.clone();
         move |message| drop(sender.try_send(message))
+    }
+
+    pub fn call(&self, work: impl FnOnce(&mut Controller) + Send + 'static) {
+        self.send(Message::call(work));
     }
 
     pub fn change_settings(&self, change: impl FnOnce(&mut Settings) + Send + 'static) {

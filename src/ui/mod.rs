@@ -19,9 +19,11 @@ mod feedback;
 mod launch;
 mod launcher;
 mod layout;
+mod menu;
 mod message;
 mod paint;
 mod panel;
+mod recent;
 mod sound;
 mod view;
 mod widgets;
@@ -66,7 +68,7 @@ pub fn run() -> ExitCode {
             .map(|report| println!("{report}"))
             .map_err(|error| error.to_string())
     } else {
-        open_window()
+        open_window(&options)
     };
     done.map_or_else(
         |error| {
@@ -77,12 +79,12 @@ pub fn run() -> ExitCode {
     )
 }
 
-fn open_window() -> Result<(), String> {
+fn open_window(options: &Options) -> Result<(), String> {
     let folders = Folders::of_user().ok_or("cannot find your home folder: set HOME")?;
     launch::adopt_language(folders.peek_settings().language);
     glib::set_application_name(gettext("Gomoku"));
     let exit = Rc::new(Cell::new(Exit::Quit));
-    let status = application(folders, exit.clone()).run();
+    let status = application(folders, exit.clone()).run_with_args(&arguments(options));
     match exit.get() {
         Exit::Relaunch(language) => Err(format!(
             "cannot restart: {}",
@@ -93,13 +95,25 @@ fn open_window() -> Result<(), String> {
     }
 }
 
+/// The arguments with the file as a URI, which another instance can take whatever its folder or encoding.
+fn arguments(options: &Options) -> Vec<String> {
+    let file = options.file.as_ref().map(|file| file.as_os_str());
+    let text = |argument: std::ffi::OsString| match file {
+        Some(file) if argument == file => gio::File::for_commandline_arg(file).uri().into(),
+        _ => argument.to_string_lossy().into_owned(),
+    };
+    std::env::args_os().map(text).collect()
+}
+
 /// Only the first instance starts up. A later one hands its arguments over and ends.
 fn application(folders: Folders, exit: Rc<Cell<Exit>>) -> adw::Application {
     let app = adw::Application::new(Some(APP_ID), gio::ApplicationFlags::HANDLES_COMMAND_LINE);
     let (outbox, messages) = Outbox::new();
     let send = outbox.remote();
     app.connect_command_line(move |_, line| match Options::try_parse_from(line.arguments()) {
-        Ok(options) => {
+        Ok(mut options) => {
+            options.file =
+                options.file.and_then(|file| gio::File::for_commandline_arg(file).path());
             send(Message::Launched(options));
             glib::ExitCode::SUCCESS
         }

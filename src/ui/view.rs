@@ -2,12 +2,14 @@
 
 use super::action::WindowAction;
 use super::paint::{Mark, Scene};
-use crate::game::Action;
-use crate::session::{Command, Hint, Session};
+use super::words;
+use crate::game::{Action, BoardSize, NodeId, Stone, Symmetry};
+use crate::record;
+use crate::session::{Command, Edit, Hint, Phase, Session, Table, Tool};
 
-pub fn scene(session: &Session) -> Scene {
-    let (position, history) = (session.table().position(), session.table().history());
-    let mut scene = Scene::of(position);
+/// The position with its numbers and labels, as a picture has it.
+pub fn diagram_scene(table: &Table) -> Scene {
+    let (mut scene, history) = (Scene::of(table.position()), table.history());
     scene.numbers = history
         .iter()
         .filter_map(|turn| Some((turn.played.action.point()?, turn.number)))
@@ -16,49 +18,131 @@ pub fn scene(session: &Session) -> Scene {
         .iter()
         .rfind(|turn| turn.played.action.is_turn())
         .and_then(|turn| turn.played.action.point());
-    scene
-        .marks
-        .extend(session.marked_fouls().into_iter().map(|(point, foul)| (point, Mark::Foul(foul))));
-    if let Hint::Shown(point) = session.hint() {
-        scene.marks.push((point, Mark::Hint));
+    for (point, text) in table.game().labels(table.cursor()) {
+        scene.mark(point, Mark::Label(words::plain(text)));
     }
-    scene.to_play = Some(position.to_move())
-        .filter(|&stone| position.outcome().is_none() && session.table().is_human(stone));
     scene
+}
+
+pub fn scene(session: &Session) -> Scene {
+    let (table, mut scene) = (session.table(), diagram_scene(session.table()));
+    session
+        .marked_fouls()
+        .into_iter()
+        .for_each(|(point, foul)| scene.mark(point, Mark::Foul(foul)));
+    if let Hint::Shown(point) = session.hint() {
+        scene.mark(point, Mark::Hint);
+    }
+    if session.phase() == Phase::Study && session.tool().is_none() {
+        let next =
+            table.game().children(table.cursor()).filter_map(|child| table.game().played(child));
+        for (index, played) in next.enumerate() {
+            played.action.point().into_iter().for_each(|point| {
+                scene
+                    .marks
+                    .insert(0, (point, Mark::Next { stone: played.stone, is_main: index == 0 }))
+            });
+        }
+    }
+    scene.to_play = match session.tool() {
+        Some(Tool::Put(stone)) => Some(stone),
+        Some(Tool::Erase) => None,
+        None => session.accepts_moves().then(|| table.position().to_move()),
+    };
+    scene
+}
+
+/// The moves so far as a plain list, or as SGF where a list could not say it all.
+pub fn move_text(table: &Table) -> String {
+    let (game, history) = (table.game(), table.history());
+    let turns: Vec<_> =
+        history.iter().map(|turn| turn.played).filter(|played| played.action.is_turn()).collect();
+    let is_set_up = game
+        .path(table.cursor())
+        .into_iter()
+        .any(|node| game.notes(node).is_some_and(|notes| notes.sets_up()));
+    let alternates = turns
+        .iter()
+        .zip(Stone::BOTH.into_iter().cycle())
+        .all(|(played, stone)| played.stone == stone);
+    if is_set_up || !alternates || game.size() != BoardSize::default() {
+        return record::to_sgf(&table.line_so_far());
+    }
+    turns.iter().map(|played| played.action.to_string()).collect::<Vec<_>>().join(" ")
 }
 
 /// The command behind an action, where it has one just now.
 pub fn command(session: &Session, action: WindowAction) -> Option<Command> {
-    let table = session.table();
+    use WindowAction::*;
+    let (table, phase) = (session.table(), session.phase());
     let play = |action| session.allows(action).then_some(Command::Play(action));
+    let edit =
+        |edit, applies: bool| (phase == Phase::Study && applies).then_some(Command::Edit(edit));
     match action {
-        WindowAction::Start => Some(Command::Start),
-        WindowAction::Restart => Some(Command::Restart),
-        WindowAction::SwapColours => Some(Command::SwapColours),
-        WindowAction::Restore => session.can_restore().then_some(Command::Restore),
-        WindowAction::Undo => {
-            (session.undo_target().is_some() || session.can_restore()).then_some(Command::Undo)
+        Start => Some(Command::Start),
+        Restart => Some(Command::Restart),
+        SwapColours => (phase == Phase::Play).then_some(Command::SwapColours),
+        Restore => session.can_restore().then_some(Command::Restore),
+        Undo => {
+            (session.undo_target().is_some() || session.can_undo_edit() || session.can_restore())
+                .then_some(Command::Undo)
         }
-        WindowAction::Redo => table.next().map(|_| Command::Redo),
-        WindowAction::Back => table.previous().map(Command::GoTo),
-        WindowAction::Forward => table.next().map(Command::GoTo),
-        WindowAction::First => table.previous().map(|_| Command::GoTo(crate::game::NodeId::ROOT)),
-        WindowAction::Last => table.next().map(|_| Command::GoTo(table.tip())),
+        Redo if phase == Phase::Play => table.next().map(|_| Command::Redo),
+        UndoEdit => session.can_undo_edit().then_some(Command::Undo),
+        Redo | RedoEdit => session.can_redo_edit().then_some(Command::Redo),
+        Back => table.previous().map(Command::GoTo),
+        Forward => table.next().map(Command::GoTo),
+        First => table.previous().map(|_| Command::GoTo(NodeId::ROOT)),
+        Last => table.next().map(|_| {
+            Command::GoTo(if table.cursor() == table.tip() {
+                table.game().line_end(table.tip())
+            } else {
+                table.tip()
+            })
+        }),
+        NextVariation => variation(table, 1),
+        PreviousVariation => variation(table, -1),
         WindowAction::Hint => session.can_hint().then_some(Command::Hint),
-        WindowAction::Pause if session.is_thinking() => Some(Command::Pause),
-        WindowAction::Pause => session.is_computers_turn().then_some(Command::Resume),
-        WindowAction::SwapSides => session.allows(Action::Resign).then_some(Command::SwapSides),
-        WindowAction::OfferDraw => play(Action::AgreeDraw),
-        WindowAction::Pass => play(Action::Pass),
-        WindowAction::Resign => play(Action::Resign),
+        Pause if session.is_thinking() => Some(Command::Pause),
+        Pause => session.is_computers_turn().then_some(Command::Resume),
+        SwapSides => session.allows(Action::Resign).then_some(Command::SwapSides),
+        OfferDraw => play(Action::AgreeDraw),
+        Pass => play(Action::Pass),
+        Resign => play(Action::Resign),
+        Study => (phase != Phase::Study).then_some(Command::Study),
+        SetUpPosition => Some(Command::UseTool(Some(Tool::Put(Stone::Black)))),
+        Continue => (phase != Phase::Play && session.can_continue()).then_some(Command::Continue),
+        PlayFromHere => (phase == Phase::Study && table.position().outcome().is_none())
+            .then_some(Command::PlayFromHere),
+        Promote => edit(Edit::Promote, !table.is_on_main_line()),
+        Delete => edit(Edit::Delete, table.previous().is_some()),
+        Rotate => edit(Edit::Transform(Symmetry::ROTATE), true),
+        Mirror => edit(Edit::Transform(Symmetry::MIRROR), true),
         _ => None,
     }
 }
 
+fn variation(table: &Table, step: isize) -> Option<Command> {
+    let tried = table.variations();
+    let current = tried.iter().position(|&(node, _)| node == table.cursor())?;
+    tried.get(current.checked_add_signed(step)?).map(|&(node, _)| Command::GoTo(node))
+}
+
 pub fn is_enabled(session: &Session, action: WindowAction) -> bool {
     use WindowAction::*;
+    let table = session.table();
     match action {
-        Preferences | Shortcuts | HowToPlay | About | Quit => true,
+        Preferences | Shortcuts | HowToPlay | About | Quit | MyGames | Open | Paste
+        | CancelOpening => true,
+        Save | SaveAs | Copy | ExportPng | ExportSvg | ExportPdf => table.has_moves(),
+        Details => session.phase() == Phase::Study,
+        Label => {
+            session.phase() == Phase::Study
+                && table
+                    .game()
+                    .played(table.cursor())
+                    .is_some_and(|played| played.action.point().is_some())
+        }
         _ => command(session, action).is_some(),
     }
 }

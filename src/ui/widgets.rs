@@ -133,6 +133,10 @@ impl<T: Clone + PartialEq + 'static> Choice<T> {
         self.row.set_selected(index as u32);
     }
 
+    pub fn selected(&self) -> Option<T> {
+        self.values.borrow().get(self.row.selected() as usize).cloned()
+    }
+
     /// Selects `value`, and shows the row only where it `applies`.
     pub fn show(&self, value: &T, applies: bool) {
         self.select(value);

@@ -7,17 +7,17 @@ use std::time::Duration;
 use adw::prelude::*;
 use glib::clone;
 
-use super::action::{self, Actions, WindowAction, WindowAction::*};
+use super::action::{Actions, WindowAction, WindowAction::*};
 use super::board::BoardView;
 use super::feedback::Feedback;
 use super::layout::BoardLayout;
 use super::message::{Message, Outbox};
 use super::paint::Look;
 use super::panel::Panel;
-use super::widgets::{self, column};
-use super::{view, words};
+use super::widgets::column;
+use super::{menu, view, words};
 use crate::i18n::{fill, gettext};
-use crate::session::Session;
+use crate::session::{Phase, Session};
 use crate::store::Settings;
 
 const RESIZE_SETTLES: Duration = Duration::from_millis(400);
@@ -69,6 +69,7 @@ impl Window {
             .build();
         window.add_controller(board.typing_controller());
         watch(&window, outbox);
+        window.add_controller(drop_target(outbox));
         let (actions, feedback) =
             (Actions::install(app, &window, outbox), Feedback::new(&window, toasts));
         Self {
@@ -89,6 +90,8 @@ impl Window {
             self.board.show(view::scene(session), look);
             self.panel.show(session, look.palette);
         });
+        self.board.set_browsing(session.phase() == Phase::Study && session.tool().is_none());
+        self.title.set_title(&words::title(session.table()));
         self.title.set_subtitle(&words::subtitle(session.table()));
         self.status_text = words::status(session);
         self.show_status();
@@ -106,16 +109,26 @@ fn header_bar(title: &adw::WindowTitle) -> adw::HeaderBar {
     let bar = adw::HeaderBar::builder().title_widget(title).build();
     bar.pack_start(&Start.button());
     bar.pack_start(&Restart.button());
-    let model = action::menu(&[&[Preferences, Shortcuts, HowToPlay, About], &[Quit]]);
-    let menu = gtk::MenuButton::builder()
-        .icon_name("open-menu-symbolic")
-        .primary(true)
-        .focus_on_click(false)
-        .menu_model(&model)
-        .build();
-    widgets::name(&menu, gettext("Main Menu"));
-    bar.pack_end(&menu);
+    bar.pack_end(&menu::button());
     bar
+}
+
+/// Takes a file or some text that is dropped on the window.
+fn drop_target(outbox: &Outbox) -> gtk::DropTarget {
+    let (target, outbox) =
+        (gtk::DropTarget::new(glib::Type::INVALID, gtk::gdk::DragAction::COPY), outbox.clone());
+    target.set_types(&[gtk::gdk::FileList::static_type(), String::static_type()]);
+    target.connect_drop(move |_, value, _, _| {
+        let path =
+            value.get::<gtk::gdk::FileList>().ok().and_then(|list| list.files().first()?.path());
+        match (path, value.get::<String>()) {
+            (Some(path), _) => outbox.call(move |controller| controller.open_file(path, None)),
+            (None, Ok(text)) => outbox.call(move |controller| controller.open_text(text)),
+            (None, Err(_)) => return false,
+        }
+        true
+    });
+    target
 }
 
 /// Reports closing, and a new size once it has settled.

@@ -1,7 +1,7 @@
 //! SGF, our own format.
 //!
-//! The `sgf-parse` crate will not do: it refuses truncated files and property names with digits,
-//! and drops a deep tree by recursion.
+//! The `sgf-parse` crate will not do: it refuses a truncated file whole, and overflows the stack
+//! when a deep tree is dropped.
 
 mod read;
 mod scan;

@@ -9,6 +9,7 @@ use gtk::prelude::*;
 use super::BoardView;
 use crate::game::{Action, Point};
 use crate::session::Command;
+use crate::ui::action::WindowAction;
 use crate::ui::message::Message;
 
 /// Further than any board is wide.
@@ -48,6 +49,23 @@ impl BoardView {
         ));
         self.area.add_controller(motion);
 
+        let wheel = gtk::EventControllerScroll::new(
+            gtk::EventControllerScrollFlags::VERTICAL | gtk::EventControllerScrollFlags::DISCRETE,
+        );
+        let view = Rc::downgrade(self);
+        wheel.connect_scroll(move |_, _, down| {
+            if let Some(view) = view.upgrade().filter(|view| view.is_browsing.get() && down != 0.0)
+            {
+                view.outbox.send(if down > 0.0 {
+                    WindowAction::Forward
+                } else {
+                    WindowAction::Back
+                });
+            }
+            Propagation::Stop
+        });
+        self.area.add_controller(wheel);
+
         let focus = gtk::EventControllerFocus::new();
         focus.connect_contains_focus_notify(clone!(
             #[weak(rename_to = area)]
@@ -63,22 +81,32 @@ impl BoardView {
 
     /// For the window: typing a point's name reaches the board from wherever the focus is.
     pub fn typing_controller(self: &Rc<Self>) -> gtk::EventControllerKey {
-        self.key_controller(Self::on_typing)
+        self.key_controller(|view, key, _| view.on_typing(key))
     }
 
-    fn key_controller(self: &Rc<Self>, handle: fn(&Self, Key) -> bool) -> gtk::EventControllerKey {
+    fn key_controller(
+        self: &Rc<Self>,
+        handle: fn(&Self, Key, bool) -> bool,
+    ) -> gtk::EventControllerKey {
         let (keys, view) = (gtk::EventControllerKey::new(), Rc::downgrade(self));
         keys.connect_key_pressed(move |_, key, _, modifiers| {
             let is_plain = !modifiers.intersects(
                 ModifierType::CONTROL_MASK | ModifierType::ALT_MASK | ModifierType::SUPER_MASK,
             );
-            let is_used = is_plain && view.upgrade().is_some_and(|view| handle(&view, key));
+            let is_used = is_plain
+                && view.upgrade().is_some_and(|view| {
+                    handle(&view, key, modifiers.contains(ModifierType::SHIFT_MASK))
+                });
             if is_used { Propagation::Stop } else { Propagation::Proceed }
         });
         keys
     }
 
-    fn on_key(&self, key: Key) -> bool {
+    fn on_key(&self, key: Key, is_shifted: bool) -> bool {
+        if let Some(action) = browsing_step(key).filter(|_| self.is_browsing.get() && !is_shifted) {
+            self.outbox.send(action);
+            return true;
+        }
         if let Some((columns, rows)) = cursor_step(key) {
             self.change_aim(true, |aim| aim.step(columns, rows));
             return true;
@@ -109,6 +137,18 @@ impl BoardView {
     fn play(&self, point: Point) {
         self.outbox.send(Command::Play(Action::Place(point)));
     }
+}
+
+fn browsing_step(key: Key) -> Option<WindowAction> {
+    Some(match key {
+        Key::Left | Key::KP_Left => WindowAction::Back,
+        Key::Right | Key::KP_Right => WindowAction::Forward,
+        Key::Up | Key::KP_Up => WindowAction::PreviousVariation,
+        Key::Down | Key::KP_Down => WindowAction::NextVariation,
+        Key::Home => WindowAction::First,
+        Key::End => WindowAction::Last,
+        _ => return None,
+    })
 }
 
 fn cursor_step(key: Key) -> Option<(i32, i32)> {

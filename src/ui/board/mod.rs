@@ -32,6 +32,8 @@ pub struct BoardView {
     cells: RefCell<Cells>,
     /// The cells wait for the first frame, which they would delay.
     is_painted: Cell<bool>,
+    /// Arrows and the wheel step through the game, and Shift with an arrow moves the cursor.
+    is_browsing: Cell<bool>,
 }
 
 impl BoardView {
@@ -56,6 +58,7 @@ impl BoardView {
             look: look.into(),
             cells: cells.into(),
             is_painted: false.into(),
+            is_browsing: false.into(),
         });
         view.landing.skip();
         view.connect_drawing();
@@ -83,6 +86,10 @@ impl BoardView {
         self.name_cells();
         self.widget.queue_allocate();
         self.area.queue_draw();
+    }
+
+    pub fn set_browsing(&self, is_browsing: bool) {
+        self.is_browsing.set(is_browsing);
     }
 
     pub fn grab_focus(&self) {

@@ -1,13 +1,20 @@
 //! Windows over the main one. libadwaita later replaces these classes, so they are built only here.
 
+mod chooser;
 mod colours;
+mod details;
+mod games;
 mod how_to_play;
 mod preferences;
 mod result;
+mod rows;
 mod shortcuts;
 
 use adw::prelude::*;
 
+pub use chooser::{choose_to_open, choose_to_save};
+pub use details::{details, label};
+pub use games::{Listed, collection, my_games};
 pub use how_to_play::how_to_play;
 pub use preferences::Preferences;
 pub use result::{draw_offer, result};

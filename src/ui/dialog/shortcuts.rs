@@ -17,6 +17,11 @@ pub fn shortcuts(parent: &gtk::Window) -> gtk::Window {
     ];
     let mut general: Vec<_> = of(&[HowToPlay, Preferences, Shortcuts, Quit]);
     general.insert(0, (gettext("Main Menu"), "F10"));
+    let mut study: Vec<_> = of(&[Study, Promote, Delete, Label, Details]);
+    study.extend([
+        (gettext("Step Through Moves and Variations"), "Left Up Down Right"),
+        (gettext("Move the Cursor"), "<Shift>Right"),
+    ]);
     let page = adw::PreferencesPage::new();
     for (title, rows) in [
         (gettext("Board"), board),
@@ -24,7 +29,9 @@ pub fn shortcuts(parent: &gtk::Window) -> gtk::Window {
             gettext("Game"),
             of(&[Start, Restart, Undo, Redo, Hint, Pause, SwapSides, Pass, OfferDraw, Resign]),
         ),
-        (gettext("Moves"), of(&[Back, Forward, First, Last])),
+        (gettext("Moves"), of(&[Back, Forward, First, Last, PreviousVariation, NextVariation])),
+        (gettext("Study"), study),
+        (gettext("Game Records"), of(&[MyGames, Open, Save, SaveAs, Copy, Paste])),
         (gettext("General"), general),
     ] {
         let group = adw::PreferencesGroup::builder().title(title).build();

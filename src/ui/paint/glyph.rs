@@ -55,19 +55,33 @@ impl Glyph {
             }
             Self::Winner => ring(cr, radius, cell * 0.075, RED.readable_on(palette.board, 2.4)),
             Self::Cursor => cursor(cr, cell, palette.board),
-            Self::Mark(ref mark, under) => draw_mark(
-                cr,
-                cell,
-                mark,
-                under.map_or(palette.board, |stone| palette.stones[stone]),
-            ),
+            Self::Mark(ref mark, under) => draw_mark(cr, cell, mark, palette, under),
         }
     }
 }
 
-fn draw_mark(cr: &Context, cell: f64, mark: &Mark, ground: Rgb) -> Drawn {
+fn draw_mark(
+    cr: &Context,
+    cell: f64,
+    mark: &Mark,
+    palette: Palette,
+    under: Option<Stone>,
+) -> Drawn {
+    let ground = under.map_or(palette.board, |stone| palette.stones[stone]);
     match mark {
         Mark::Foul(_) => cross(cr, cell, ground),
+        Mark::Next { stone, is_main } => {
+            if !is_main {
+                cr.set_dash(&[cell * 0.12], 0.0);
+            }
+            ring(
+                cr,
+                cell * 0.4,
+                cell * if *is_main { 0.09 } else { 0.06 },
+                palette.stones[*stone].readable_on(ground, FAINT),
+            )
+        }
+        Mark::Label(words) => label(cr, cell, words, ground, under.is_none()),
         Mark::Hint => target(cr, cell, GREEN.readable_on(ground, 3.0)),
     }
 }
@@ -130,6 +144,17 @@ fn move_number(cr: &Context, cell: f64, number: usize, stone: Rgb, is_last: bool
     }
     set_colour(cr, stone.ink(), 1.0);
     text(cr, 0.0, 0.0, &number.to_string(), cell * if number < 100 { 0.44 } else { 0.35 }, true)
+}
+
+/// Up to four characters, shrunk to fit. On the bare board a disc clears the lines away.
+fn label(cr: &Context, cell: f64, words: &str, ground: Rgb, is_bare: bool) -> Drawn {
+    let words: String = words.trim().chars().take(4).collect();
+    let width: f64 = words.chars().map(|c| if c.is_ascii() { 0.62 } else { 1.0 }).sum();
+    set_colour(cr, ground, f64::from(is_bare));
+    disc(cr, 0.0, 0.0, cell * 0.35);
+    cr.fill()?;
+    set_colour(cr, ground.ink(), 1.0);
+    text(cr, 0.0, 0.0, &words, cell * (0.8 / width).min(0.48), true)
 }
 
 fn target(cr: &Context, cell: f64, colour: Rgb) -> Drawn {

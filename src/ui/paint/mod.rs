@@ -2,6 +2,7 @@
 
 mod backdrop;
 mod bench;
+mod export;
 mod geometry;
 mod glyph;
 mod scene;
@@ -12,6 +13,7 @@ use std::collections::HashMap;
 use cairo::{Context, Format, ImageSurface};
 
 pub use bench::repaint_benchmark;
+pub use export::{Picture, export};
 pub use geometry::Geometry;
 pub use glyph::{Glyph, draw_stone};
 pub use scene::{Look, Mark, Scene};
@@ -160,10 +162,10 @@ impl Canvas<'_> {
             glyph.draw(cr, cell, look)
         };
         let Some(sprites) = &mut self.sprites else {
-            cr.push_group();
+            // A picture has nothing half-seen, so it needs no opacity.
+            cr.save()?;
             draw_at(cr, x, y)?;
-            cr.pop_group_to_source()?;
-            return cr.paint_with_alpha(opacity);
+            return cr.restore();
         };
         let half = (cell * glyph.reach()).ceil();
         if !sprites.contains_key(&glyph) {

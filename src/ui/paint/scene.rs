@@ -10,12 +10,18 @@ use crate::store::{Palette, Settings};
 pub enum Mark {
     Foul(Foul),
     Hint,
+    /// A move that the record has from here.
+    Next {
+        stone: Stone,
+        is_main: bool,
+    },
+    Label(String),
 }
 
 impl Mark {
     /// Whether it takes the middle of a stone.
     pub fn hides_number(&self) -> bool {
-        matches!(self, Self::Foul(_))
+        matches!(self, Self::Foul(_) | Self::Label(_))
     }
 }
 
@@ -46,6 +52,10 @@ impl Scene {
             marks,
             to_play: None,
         }
+    }
+
+    pub fn mark(&mut self, point: Point, mark: Mark) {
+        self.marks.push((point, mark));
     }
 
     pub fn marks_at(&self, point: Point) -> impl Iterator<Item = &Mark> {

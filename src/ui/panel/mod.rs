@@ -3,8 +3,10 @@
 mod moves;
 mod play;
 mod players;
+mod position;
 mod seat_editor;
 mod setup;
+mod study;
 
 use gtk::prelude::*;
 
@@ -13,8 +15,10 @@ use super::message::Outbox;
 use crate::session::{Phase, Session};
 use crate::store::Palette;
 use play::PlayPanel;
+use position::PositionPanel;
 use setup::SetupPanel;
 pub use setup::thinking_time;
+use study::StudyPanel;
 
 /// Each page is built when it is first needed, which keeps the launch quick.
 pub struct Panel {
@@ -23,6 +27,8 @@ pub struct Panel {
     layout: BoardLayout,
     setup: Option<SetupPanel>,
     play: Option<PlayPanel>,
+    study: Option<StudyPanel>,
+    position: Option<PositionPanel>,
 }
 
 impl Panel {
@@ -39,18 +45,37 @@ impl Panel {
                 });
             }
         ));
-        Self { widget, outbox: outbox.clone(), layout: layout.clone(), setup: None, play: None }
+        Self {
+            widget,
+            outbox: outbox.clone(),
+            layout: layout.clone(),
+            setup: None,
+            play: None,
+            study: None,
+            position: None,
+        }
     }
 
     pub fn show(&mut self, session: &Session, palette: Palette) {
-        let page: &gtk::Widget = match session.phase() {
-            Phase::SetUp => {
+        let page: &gtk::Widget = match (session.phase(), session.tool()) {
+            (_, Some(tool)) => {
+                let page = self.position.get_or_insert_with(|| PositionPanel::new(&self.outbox));
+                page.show(session, tool);
+                page.widget.upcast_ref()
+            }
+            (Phase::Study, None) => {
+                let page =
+                    self.study.get_or_insert_with(|| StudyPanel::new(&self.outbox, &self.layout));
+                page.show(session, palette);
+                page.widget.upcast_ref()
+            }
+            (Phase::SetUp, None) => {
                 let page =
                     self.setup.get_or_insert_with(|| SetupPanel::new(&self.outbox, &self.layout));
                 page.show(session.setup());
                 page.widget.upcast_ref()
             }
-            Phase::Play => {
+            (Phase::Play, None) => {
                 let page =
                     self.play.get_or_insert_with(|| PlayPanel::new(&self.outbox, &self.layout));
                 page.show(session, palette);

@@ -77,7 +77,7 @@ impl MoveList {
     }
 
     pub fn show(&mut self, table: &Table, palette: Palette) {
-        let line = table.line();
+        let line = nearby_turns(table);
         let old = self.turns.replace(line.clone());
         let is_recoloured = std::mem::replace(&mut self.palette, palette) != palette;
         let kept =
@@ -94,6 +94,13 @@ impl MoveList {
         reveal_selection(&self.list, &self.scroller.vadjustment());
         self.variations.show(table);
     }
+}
+
+/// The current line, or of an absurdly long one the stretch around the cursor.
+fn nearby_turns(table: &Table) -> Vec<Turn> {
+    const STRETCH: usize = 500;
+    let start = (table.history().len() / STRETCH * STRETCH).saturating_sub(1);
+    table.line().into_iter().skip(start).take(STRETCH + 1).collect()
 }
 
 /// A scrollbar needs more height than the list has below a board.
@@ -151,7 +158,7 @@ fn entry(turn: &Turn, palette: Palette) -> gtk::FlowBoxChild {
 struct Variations {
     widget: gtk::Box,
     buttons: gtk::Box,
-    shown: Vec<(NodeId, Move)>,
+    shown: Vec<(NodeId, Option<Move>)>,
     outbox: Outbox,
 }
 
@@ -173,13 +180,17 @@ impl Variations {
     }
 
     fn show(&mut self, table: &Table) {
-        let tried = table.variations();
+        let mut tried = table.variations();
+        tried.truncate(table.game().size().area());
         self.widget.set_visible(!tried.is_empty());
         if tried != self.shown {
             widgets::clear(&self.buttons);
             for &(node, played) in &tried {
                 let button = gtk::Button::builder()
-                    .label(words::action(played.action))
+                    .label(played.map_or_else(
+                        || gettext("Set-up stones").into(),
+                        |played| words::action(played.action),
+                    ))
                     .focus_on_click(false)
                     .build();
                 self.outbox.on_click(&button, move || Command::GoTo(node));

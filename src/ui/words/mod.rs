@@ -1,13 +1,17 @@
 //! The game's values in the player's language.
 
+mod records;
+
 use std::io::ErrorKind;
 
-use super::paint::{Mark, Scene};
+pub use records::*;
+
 use crate::engine::Level;
 use crate::game::{Action, BoardSize, Foul, IllegalMove, Move, Outcome, Point, Rule, Stone};
 use crate::i18n::{fill, gettext, ngettext};
 use crate::session::{Hint, Phase, Refusal, Session, Table, Turn};
-use crate::store::{Notice, Player, Seconds};
+use crate::store::{Home, Notice, Player, Seconds};
+use crate::ui::paint::{Mark, Scene};
 
 pub fn point(point: Point) -> String {
     point.to_string().to_ascii_uppercase()
@@ -91,6 +95,8 @@ fn mark(mark: &Mark) -> String {
     match mark {
         Mark::Foul(kind) => fill(gettext("forbidden: {foul}"), &[("foul", &foul(*kind))]),
         Mark::Hint => gettext("Hint").into(),
+        Mark::Next { .. } => gettext("Next Move").into(),
+        Mark::Label(text) => text.clone(),
     }
 }
 
@@ -113,9 +119,7 @@ pub fn computer(player: &Player) -> String {
     match player {
         Player::Human => gettext("You").into(),
         Player::Level(chosen) => level(*chosen),
-        Player::Outside(program) => {
-            program.file_name().unwrap_or_default().to_string_lossy().into()
-        }
+        Player::Outside(program) => file_name(program),
     }
 }
 
@@ -135,7 +139,7 @@ pub fn seat(table: &Table, side: Stone) -> (String, String) {
             (gettext("Computer").into(), detail)
         }
         (Player::Outside(_), _) => (computer(&seat.player), colour),
-        _ if !seat.name.is_empty() => (seat.name.clone(), colour),
+        _ if !seat.name.is_empty() => (plain(&seat.name), colour),
         _ if table.lone_human().is_some() => (gettext("You").into(), colour),
         (_, Stone::Black) => (colour, gettext("First player").into()),
         (_, Stone::White) => (colour, gettext("Second player").into()),
@@ -143,11 +147,7 @@ pub fn seat(table: &Table, side: Stone) -> (String, String) {
 }
 
 pub fn result(outcome: Outcome) -> &'static str {
-    match outcome.winner() {
-        Some(Stone::Black) => gettext("Black wins"),
-        Some(Stone::White) => gettext("White wins"),
-        None => gettext("Draw"),
-    }
+    winner(Some(outcome.winner().into()))
 }
 
 /// How the game on `table` came to its outcome.
@@ -190,6 +190,7 @@ pub fn status(session: &Session) -> String {
         (_, Some(outcome), _) => result(outcome),
         (.., Hint::Wanted) => gettext("Looking for a good move…"),
         (.., Hint::Shown(at)) => return fill(gettext("Hint: {point}"), &[("point", &point(at))]),
+        (Phase::Study, ..) => return place_in_game(table),
         _ if session.is_thinking() => gettext("{side} is thinking…"),
         _ if session.is_computers_turn() => gettext("Paused, {side} to move"),
         _ if table.lone_human().is_some() => gettext("Your turn ({side})"),
@@ -199,8 +200,34 @@ pub fn status(session: &Session) -> String {
     fill(text, &[("side", &stone(side))])
 }
 
+/// The open file's name, with a dot for unsaved edits.
+pub fn title(table: &Table) -> String {
+    let name = if let Home::File(origin) = &table.home {
+        file_name(&origin.path)
+    } else {
+        gettext("Gomoku").into()
+    };
+    if table.is_modified && table.phase != Phase::Play { format!("• {name}") } else { name }
+}
+
 pub fn subtitle(table: &Table) -> String {
-    format!("{} · {}", rule(table.game().rule()), size(table.game().size()))
+    let named = table
+        .named_opening()
+        .map(|named| fill(gettext("{name} opening"), &[("name", &opening(named))]));
+    format!(
+        "{} · {}",
+        rule(table.game().rule()),
+        named.unwrap_or_else(|| size(table.game().size()))
+    )
+}
+
+fn place_in_game(table: &Table) -> String {
+    let [number, count] = [table.history(), table.line()]
+        .map(|turns| turns.iter().filter(|turn| turn.played.action.is_turn()).count());
+    fill(
+        gettext("Move {number} of {count} · {side} to move"),
+        &[("number", &number), ("count", &count), ("side", &stone(table.position().to_move()))],
+    )
 }
 
 pub fn refusal(refusal: Refusal) -> String {
@@ -264,6 +291,7 @@ pub fn file_fault(cause: ErrorKind) -> String {
         ErrorKind::NotADirectory | ErrorKind::AlreadyExists => {
             gettext("a file is in the way of its folder").into()
         }
+        ErrorKind::IsADirectory => gettext("it is a folder").into(),
         other => other.to_string(),
     }
 }

@@ -1,19 +1,21 @@
 //! Owns the session, the settings and the window, and handles one message at a time.
 
+mod files;
+
 use std::time::Duration;
 
 use adw::prelude::*;
 
-use super::action::WindowAction;
-use super::dialog::{self, Preferences};
-use super::message::{Message, Outbox};
-use super::paint::Look;
-use super::sound::Sound;
-use super::window::Window;
-use super::{Exit, view, words};
 use crate::i18n::gettext;
-use crate::session::{Command, Event, Options, Phase, Session, Thinker};
+use crate::session::{Command, Event, Options, Phase, Session, Stamp, Thinker};
 use crate::store::{Appearance, Folders, Notice, Palette, Preset, Settings, Store};
+use crate::ui::action::WindowAction;
+use crate::ui::dialog::{self, Preferences};
+use crate::ui::message::{Message, Outbox};
+use crate::ui::paint::{Look, Picture};
+use crate::ui::sound::Sound;
+use crate::ui::window::Window;
+use crate::ui::{Exit, view, words};
 
 /// How long the winning line is seen before the result dialog covers it.
 const RESULT_DELAY: Duration = Duration::from_millis(900);
@@ -32,6 +34,9 @@ pub struct Controller {
     result_timer: Option<glib::JoinHandle<()>>,
     dialog: glib::WeakRef<gtk::Window>,
     preferences: Option<Preferences>,
+    chooser: Option<gtk::FileChooserNative>,
+    /// The file that is being read.
+    opening: Option<glib::JoinHandle<()>>,
     exit: Option<Exit>,
 }
 
@@ -61,6 +66,8 @@ impl Controller {
             result_timer: None,
             dialog: glib::WeakRef::new(),
             preferences: None,
+            chooser: None,
+            opening: None,
             exit: None,
         }
     }
@@ -85,6 +92,7 @@ impl Controller {
             Message::Command(command) => self.command(command),
             Message::Action(action) => self.action(action),
             Message::ChangeSettings(change) => self.change_settings(change),
+            Message::Call(work) => work(self),
             Message::Launched(options) => self.launched(&options),
             Message::Aimed => {
                 self.window.show_status();
@@ -123,6 +131,7 @@ impl Controller {
         self.window.show(&self.session, self.look());
         self.window.window.present();
         self.window.board.grab_focus();
+        options.file.iter().for_each(|path| self.open_file(path.clone(), None));
         if options.preferences {
             self.action(WindowAction::Preferences);
         }
@@ -130,19 +139,39 @@ impl Controller {
 
     fn command(&mut self, command: Command) {
         let events = self.session.handle(command);
-        if events.iter().any(Event::changes_game) {
-            self.saving += 1;
-            let send = self.outbox.remote();
-            self.store.save_game(self.session.to_saved(false), move |notice| {
-                send(Message::GameSaved(notice))
-            });
-        }
+        self.save_game(&events);
         if *self.session.setup() != self.settings.setup {
             self.settings.setup = self.session.setup().clone();
             self.save_settings();
         }
         self.unshown.extend(events);
         self.present();
+    }
+
+    fn save_game(&mut self, events: &[Event]) {
+        let notify = |outbox: &Outbox| {
+            let send = outbox.remote();
+            move |notice: Option<Notice>| notice.map(Message::Notice).map_or((), send)
+        };
+        let changes_record = events.iter().any(Event::changes_record);
+        let kept = changes_record.then(|| self.session.keep(stamp)).flatten();
+        for event in events {
+            if let Event::EditsKept(game) = event {
+                self.store.keep(&stamp().name, game.clone(), notify(&self.outbox));
+            }
+        }
+        // The window does not wait for a large library, nor write it again at each step through it.
+        if !self.session.table().is_large() && events.iter().any(Event::changes_game) {
+            self.saving += 1;
+            let send = self.outbox.remote();
+            self.store.save_game(self.session.to_saved(false), move |notice| {
+                send(Message::GameSaved(notice))
+            });
+        } else if events.iter().any(|event| event.changes_game() && *event != Event::Moved) {
+            self.store.save_game(self.session.to_saved(false), notify(&self.outbox));
+        }
+        kept.into_iter()
+            .for_each(|(name, game)| self.store.keep(&name, game, notify(&self.outbox)));
     }
 
     fn action(&mut self, action: WindowAction) {
@@ -159,6 +188,22 @@ impl Controller {
             WindowAction::Shortcuts => self.open(dialog::shortcuts(&parent)),
             WindowAction::HowToPlay => self.open(dialog::how_to_play(&parent, self.look().palette)),
             WindowAction::About => self.open(dialog::about(&parent)),
+            WindowAction::MyGames => self.show_library(),
+            WindowAction::Open => self.choose_file_to_open(),
+            WindowAction::CancelOpening => self.cancel_opening(),
+            WindowAction::Save => self.save(),
+            WindowAction::SaveAs => self.save_as(),
+            WindowAction::Copy => self.copy(),
+            WindowAction::Paste => self.paste(),
+            WindowAction::ExportPng => self.export(Picture::Png),
+            WindowAction::ExportSvg => self.export(Picture::Svg),
+            WindowAction::ExportPdf => self.export(Picture::Pdf),
+            WindowAction::Details => {
+                self.open(dialog::details(&parent, &self.outbox, self.session.table().game()))
+            }
+            WindowAction::Label => {
+                self.open(dialog::label(&parent, &self.outbox, self.session.table()))
+            }
             WindowAction::Quit => self.exit = Some(Exit::Quit),
             _ => view::command(&self.session, action).map_or((), |command| self.command(command)),
         }
@@ -178,7 +223,7 @@ impl Controller {
     fn react(&mut self, event: Event) {
         if matches!(event, Event::Cleared | Event::Played(_) | Event::Moved) {
             // The offer of the last game outlasts a computer's first move.
-            if !self.session.can_restore() {
+            if !self.session.can_restore() || self.session.phase() != Phase::Play {
                 self.window.feedback.dismiss();
             }
             self.result_timer.take().inspect(|timer| timer.abort());
@@ -195,13 +240,21 @@ impl Controller {
                 self.window.feedback.announce(&status);
             }
             Event::PutAway => {
-                let text = if self.session.phase() == Phase::SetUp {
+                let text = if self.session.phase() != Phase::Play {
                     gettext("Game put away")
                 } else {
                     gettext("New game started")
                 };
                 self.window.feedback.offer(text, WindowAction::Restore);
             }
+            Event::EditsKept(_) => self
+                .window
+                .feedback
+                .offer(gettext("Unsaved changes were kept in My Games"), WindowAction::Restore),
+            Event::Deleted => {
+                self.window.feedback.offer(gettext("Moves deleted"), WindowAction::UndoEdit)
+            }
+            Event::Edited | Event::Rehomed => {}
             Event::Played(played) => {
                 if self.settings.sound && played.action.point().is_some() {
                     self.sound.play();
@@ -289,12 +342,21 @@ impl Controller {
     fn close(&mut self) {
         self.remember_size();
         let saved = self.session.to_saved(self.exit == Some(Exit::Quit));
-        if saved.is_closed {
+        if saved.sitting.phase == Phase::SetUp && self.session.table().has_moves() {
             self.store.save_game(saved, drop);
         }
         self.dialog.upgrade().inspect(|dialog| dialog.destroy());
         self.window.window.destroy();
         self.store.flush();
+    }
+}
+
+fn stamp() -> Stamp {
+    let now =
+        |format| glib::DateTime::now_local().and_then(|now| now.format(format)).unwrap_or_default();
+    Stamp {
+        date: now("%F").into(),
+        name: format!("{}-{:04x}.sgf", now("%F-%H%M%S"), fastrand::u16(..)),
     }
 }
 

@@ -1,0 +1,109 @@
+//! A game's players, event, date, result and rule; and a move's label.
+
+use adw::prelude::*;
+use glib::clone;
+
+use super::{Answer, question, sheet};
+use crate::game::{ByStone, Game, Info, Rule, Stone, Winner};
+use crate::i18n::gettext;
+use crate::session::{Command, Edit, Table};
+use crate::ui::message::{Message, Outbox};
+use crate::ui::widgets::{self, Choice};
+use crate::ui::words;
+
+const LONGEST_LABEL: i32 = 4;
+
+/// Closing the window keeps the changes, as one edit.
+pub fn details(parent: &gtk::Window, outbox: &Outbox, game: &Game) -> gtk::Window {
+    let (old, old_rule, group) = (game.info.clone(), game.rule(), adw::PreferencesGroup::new());
+    let fields = [
+        (gettext("Black"), &old.names.black),
+        (gettext("White"), &old.names.white),
+        (gettext("Event"), &old.event),
+        (gettext("Date"), &old.date),
+    ];
+    let entries = fields.map(|(title, text)| {
+        let entry = adw::EntryRow::builder().title(title).build();
+        entry.set_text(text);
+        group.add(&entry);
+        entry
+    });
+    let winners = [
+        None,
+        Some(Winner::Side(Stone::Black)),
+        Some(Winner::Side(Stone::White)),
+        Some(Winner::Nobody),
+    ];
+    let (winner, rule) = (
+        Choice::new(gettext("Result"), winners, words::winner),
+        Choice::new(gettext("Rule"), Rule::ALL.iter().copied(), words::rule),
+    );
+    winner.select(&old.winner());
+    rule.select(&old_rule);
+    group.add(&winner.row);
+    group.add(&rule.row);
+    let page = adw::PreferencesPage::new();
+    page.add(&group);
+    let window = sheet(parent, gettext("Game Details"), &page);
+    window.set_default_height(window.default_height().min(470));
+    window.connect_close_request(clone!(
+        #[strong]
+        outbox,
+        move |_| {
+            let [black, white, event, date] =
+                entries.each_ref().map(|entry| entry.text().trim().to_owned());
+            let winner = winner.selected().flatten();
+            let result = if winner == old.winner() {
+                old.result.clone()
+            } else {
+                winner.map_or("", Winner::code).into()
+            };
+            let (info, rule) = (
+                Info { names: ByStone { black, white }, event, date, result },
+                rule.selected().unwrap_or(old_rule),
+            );
+            if info != old || rule != old_rule {
+                outbox.send(Command::Edit(Edit::Details(info, rule)));
+            }
+            glib::Propagation::Proceed
+        }
+    ));
+    window
+}
+
+pub fn label(parent: &gtk::Window, outbox: &Outbox, table: &Table) -> gtk::Window {
+    let (game, body) = (
+        table.game(),
+        gettext(
+            "The label shows on this move’s point while the position before it is on the board.",
+        ),
+    );
+    let point = game.played(table.cursor()).and_then(|played| played.action.point());
+    let old =
+        table.previous().and_then(|parent| game.labels(parent).find(|(at, _)| Some(*at) == point));
+    let entry = gtk::Entry::builder()
+        .text(old.map_or("", |(_, text)| text))
+        .max_length(LONGEST_LABEL)
+        .activates_default(true)
+        .build();
+    widgets::name(&entry, gettext("Label"));
+    let window = question(
+        parent,
+        outbox,
+        [gettext("Label"), body, gettext("Cancel")],
+        vec![Answer(gettext("Set Label").into(), Message::FocusBoard)],
+    );
+    if let Some(dialog) = window.downcast_ref::<adw::MessageDialog>() {
+        dialog.set_extra_child(Some(&entry));
+        GtkWindowExt::set_focus(dialog, Some(&entry));
+        dialog.connect_response(
+            Some("0"),
+            clone!(
+                #[strong]
+                outbox,
+                move |_, _| outbox.send(Command::Edit(Edit::Label(entry.text().into())))
+            ),
+        );
+    }
+    window
+}

@@ -1,0 +1,167 @@
+//! The panel for studying a game: its details, moves, comments and edits.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use glib::clone;
+use gtk::prelude::*;
+
+use super::moves::MoveList;
+use crate::game::NodeId;
+use crate::i18n::gettext;
+use crate::session::{Command, Edit, Session, Table};
+use crate::store::Palette;
+use crate::ui::action::{self, WindowAction::*};
+use crate::ui::layout::BoardLayout;
+use crate::ui::message::Outbox;
+use crate::ui::widgets::{self, button_row, caption, column};
+use crate::ui::words;
+
+pub struct StudyPanel {
+    pub widget: gtk::Box,
+    players: gtk::Label,
+    summary: gtk::Label,
+    moves: MoveList,
+    comment: Comment,
+    continue_game: gtk::Button,
+    play_from_here: gtk::Button,
+}
+
+impl StudyPanel {
+    pub fn new(outbox: &Outbox, layout: &BoardLayout) -> Self {
+        let (players, summary) = (caption(&["heading"]), caption(&["caption", "dim-label"]));
+        let card = Details.button();
+        card.set_child(Some(&column(0, &[players.upcast_ref(), summary.upcast_ref()])));
+        card.set_css_classes(&["card", "details"]);
+        widgets::name(&card, Details.title());
+        layout.bind_property("narrow", &card, "visible").invert_boolean().sync_create().build();
+
+        let edits = action::menu(&[
+            &[UndoEdit, RedoEdit],
+            &[Promote, Delete, Label, Pass],
+            &[SetUpPosition, Rotate, Mirror],
+            &[Details],
+        ]);
+        let edit = gtk::MenuButton::builder()
+            .label(gettext("Edit"))
+            .menu_model(&edits)
+            .direction(gtk::ArrowType::Up)
+            .focus_on_click(false)
+            .build();
+        let (moves, comment, [continue_game, play_from_here]) = (
+            MoveList::new(outbox, layout),
+            Comment::new(outbox),
+            [Continue, PlayFromHere].map(|action| action.button()),
+        );
+        let more = button_row(&[
+            edit.upcast_ref(),
+            continue_game.upcast_ref(),
+            play_from_here.upcast_ref(),
+        ]);
+        let buttons = column(6, &[steps().upcast_ref(), more.upcast_ref()]);
+        buttons.add_css_class("actions");
+        let widget = column(
+            0,
+            &[
+                card.upcast_ref(),
+                moves.widget.upcast_ref(),
+                comment.widget.upcast_ref(),
+                buttons.upcast_ref(),
+            ],
+        );
+        widget.add_css_class("page");
+        Self { widget, players, summary, moves, comment, continue_game, play_from_here }
+    }
+
+    pub fn show(&mut self, session: &Session, palette: Palette) {
+        let table = session.table();
+        self.players.set_label(&words::players(table.game()));
+        self.summary.set_label(&words::summary(table.game()));
+        self.moves.show(table, palette);
+        self.comment.show(table);
+        let continues = session.can_continue() && table.next().is_none();
+        self.continue_game.set_visible(continues);
+        self.play_from_here.set_visible(!continues);
+    }
+}
+
+/// Buttons to the first, previous, next and last move.
+pub fn steps() -> gtk::Box {
+    let buttons = [
+        (First, "go-first-symbolic"),
+        (Back, "go-previous-symbolic"),
+        (Forward, "go-next-symbolic"),
+        (Last, "go-last-symbolic"),
+    ]
+    .map(|(action, icon)| {
+        let button = action.button();
+        button.set_icon_name(icon);
+        widgets::name(&button, action.title());
+        button.upcast::<gtk::Widget>()
+    });
+    let row = button_row(&buttons.each_ref());
+    row.set_spacing(0);
+    row.add_css_class("linked");
+    row
+}
+
+struct Comment {
+    widget: gtk::Overlay,
+    view: gtk::TextView,
+    node: Rc<Cell<NodeId>>,
+}
+
+impl Comment {
+    fn new(outbox: &Outbox) -> Self {
+        let view =
+            gtk::TextView::builder().wrap_mode(gtk::WrapMode::WordChar).accepts_tab(false).build();
+        view.update_property(&[gtk::accessible::Property::Label(gettext("Comment"))]);
+        let placeholder = gtk::Label::builder()
+            .label(gettext("Add a comment…"))
+            .halign(gtk::Align::Start)
+            .valign(gtk::Align::Start)
+            .can_target(false)
+            .css_classes(["dim-label"])
+            .build();
+        let node = Rc::new(Cell::new(NodeId::ROOT));
+        view.buffer().connect_changed(clone!(
+            #[strong]
+            outbox,
+            #[strong]
+            node,
+            #[weak]
+            placeholder,
+            move |buffer| {
+                placeholder.set_visible(buffer.char_count() == 0);
+                outbox.send(Command::Edit(Edit::Comment(node.get(), text_of(buffer))));
+            }
+        ));
+        let scroller = gtk::ScrolledWindow::builder()
+            .child(&view)
+            .hscrollbar_policy(gtk::PolicyType::Never)
+            .vscrollbar_policy(gtk::PolicyType::External)
+            .build();
+        let widget = gtk::Overlay::builder()
+            .child(&scroller)
+            .overflow(gtk::Overflow::Hidden)
+            .css_classes(["card", "comment"])
+            .build();
+        widget.add_overlay(&placeholder);
+        Self { widget, view, node }
+    }
+
+    /// While someone types, the field is ahead of the session and is left alone.
+    fn show(&self, table: &Table) {
+        let text =
+            table.game().notes(table.cursor()).map_or("", |notes| &notes.comment).replace('\0', "");
+        let is_being_typed =
+            self.node.replace(table.cursor()) == table.cursor() && self.view.is_focus();
+        if !is_being_typed && text != text_of(&self.view.buffer()) {
+            self.view.buffer().set_text(&text);
+        }
+    }
+}
+
+fn text_of(buffer: &gtk::TextBuffer) -> String {
+    buffer.text(&buffer.start_iter(), &buffer.end_iter(), true).into()
+}

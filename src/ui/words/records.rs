@@ -1,0 +1,195 @@
+//! Records, files and their faults in the player's language.
+
+use std::path::Path;
+
+use super::{file_fault, point, rule, stone};
+use crate::engine::Level;
+use crate::game::{Game, NamedOpening, Stone, Winner};
+use crate::i18n::{fill, gettext, ngettext};
+use crate::record::{Cause, Foreign, Loss, Place, ReadError, Warning, WriteError};
+use crate::store::{self, Player, Results, Unsaved};
+
+pub fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into()
+}
+
+/// A record's text on one line. GTK cannot show a zero byte.
+pub fn plain(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}
+
+pub fn opening(opening: NamedOpening) -> &'static str {
+    let direct = [
+        gettext("Kansei"),
+        gettext("Keigetsu"),
+        gettext("Sosei"),
+        gettext("Kagetsu"),
+        gettext("Zangetsu"),
+        gettext("Ugetsu"),
+        gettext("Kinsei"),
+        gettext("Shogetsu"),
+        gettext("Kyugetsu"),
+        gettext("Shingetsu"),
+        gettext("Zuisei"),
+        gettext("Sangetsu"),
+        gettext("Yusei"),
+    ];
+    let indirect = [
+        gettext("Chosei"),
+        gettext("Kyogetsu"),
+        gettext("Kosei"),
+        gettext("Suigetsu"),
+        gettext("Ryusei"),
+        gettext("Ungetsu"),
+        gettext("Hogetsu"),
+        gettext("Rangetsu"),
+        gettext("Gingetsu"),
+        gettext("Myojo"),
+        gettext("Shagetsu"),
+        gettext("Meigetsu"),
+        gettext("Suisei"),
+    ];
+    [direct, indirect].as_flattened()[opening.index()]
+}
+
+pub fn winner(winner: Option<Winner>) -> &'static str {
+    match winner {
+        Some(Winner::Side(Stone::Black)) => gettext("Black wins"),
+        Some(Winner::Side(Stone::White)) => gettext("White wins"),
+        Some(Winner::Nobody) => gettext("Draw"),
+        None => gettext("No result"),
+    }
+}
+
+/// Who played a game, Black first.
+pub fn players(game: &Game) -> String {
+    let own = store::players_of(game);
+    let name =
+        |side: Stone| match own.as_ref().map(|players| (&players[side], &players[side.opponent()]))
+        {
+            Some((Player::Level(level), _)) => {
+                fill(gettext("Level {number}"), &[("number", &level.number())])
+            }
+            _ if !game.info.names[side].is_empty() => plain(&game.info.names[side]),
+            Some((Player::Human, Player::Level(_))) => gettext("You").into(),
+            _ => stone(side).into(),
+        };
+    fill(
+        gettext("{black} – {white}"),
+        &[("black", &name(Stone::Black)), ("white", &name(Stone::White))],
+    )
+}
+
+/// Result, length, rule, event and date, as far as they are known.
+pub fn summary(game: &Game) -> String {
+    let count = game.main_line().count();
+    let moves = fill(ngettext("{count} move", "{count} moves", count), &[("count", &count)]);
+    let parts = [
+        winner(game.info.winner()),
+        &moves,
+        game.stated_rule().map_or("", rule),
+        &game.info.event,
+        &game.info.date,
+    ];
+    plain(&parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · "))
+}
+
+pub fn results((level, Results { won, lost, drawn }): (Level, Results)) -> String {
+    fill(
+        gettext("Against level {number}: {won} won, {lost} lost, {drawn} drawn"),
+        &[("number", &level.number()), ("won", &won), ("lost", &lost), ("drawn", &drawn)],
+    )
+}
+
+pub fn read_error(error: &ReadError) -> String {
+    let quoting = |text, quoted: &String| fill(text, &[("text", &plain(quoted))]);
+    let cause = match &error.cause {
+        Cause::Io(kind) => {
+            fill(gettext("The file cannot be read: {cause}."), &[("cause", &file_fault(*kind))])
+        }
+        Cause::TooLarge => gettext("The file is larger than 256 MB.").into(),
+        Cause::TooManyMoves => gettext("The file has more than 20 million moves.").into(),
+        Cause::Empty => gettext("There is no game in it.").into(),
+        Cause::NotGomoku(Foreign::Chess) => {
+            gettext("This is a chess game, not a gomoku record.").into()
+        }
+        Cause::NotGomoku(Foreign::Connect6) => {
+            gettext("This is a Connect6 game, not a gomoku record.").into()
+        }
+        Cause::NotGomoku(Foreign::Picture) => {
+            gettext("This is a picture, not a gomoku record.").into()
+        }
+        Cause::NotGomoku(Foreign::Unknown) => gettext("This is not a gomoku record.").into(),
+        Cause::BadPoint(text) => quoting(gettext("“{text}” is not a point on the board."), text),
+        Cause::BadSize(text) => {
+            quoting(gettext("“{text}” is not a board size from 5 to 22."), text)
+        }
+        Cause::Unexpected(text) => quoting(gettext("“{text}” does not belong here."), text),
+    };
+    match error.place {
+        Some(Place::Line(number)) => {
+            fill(gettext("Line {number}: {cause}"), &[("number", &number), ("cause", &cause)])
+        }
+        Some(Place::Byte(number)) => {
+            fill(gettext("Byte {number}: {cause}"), &[("number", &number), ("cause", &cause)])
+        }
+        None => cause,
+    }
+}
+
+pub fn warning(warning: &Warning) -> String {
+    match warning {
+        Warning::Truncated => {
+            gettext("The file is cut short. This is the part that could be read.").into()
+        }
+        Warning::RepeatedPoint { game, number, point: at } => fill(
+            gettext("Move {number} of game {game} is on {point}, which is already taken."),
+            &[("number", number), ("game", game), ("point", &point(*at))],
+        ),
+        Warning::Squared => gettext("The board is not square, and was enlarged.").into(),
+        Warning::SkippedGame(error) => {
+            fill(gettext("A game was skipped. {cause}"), &[("cause", &read_error(error))])
+        }
+    }
+}
+
+pub fn unsaved(unsaved: &Unsaved) -> String {
+    match unsaved {
+        Unsaved::WouldLose(losses) => {
+            let list: String = losses.iter().map(|&lost| format!("\n• {}", loss(lost))).collect();
+            gettext("SGF keeps everything, but this format leaves out:").to_owned() + &list
+        }
+        Unsaved::WouldReplacePartial => {
+            gettext("Only part of this file could be read. Saving over it loses the rest for good.")
+                .into()
+        }
+        Unsaved::CollectionChanged => {
+            gettext("The file has changed since it was opened. Save under another name.").into()
+        }
+        Unsaved::Format(WriteError::NeedsSize15) => {
+            gettext("This format holds only 15 × 15 boards.").into()
+        }
+        Unsaved::Format(WriteError::TooLong) => {
+            gettext("This format holds at most 255 moves.").into()
+        }
+        Unsaved::Format(_) => {
+            gettext("The name must end in .sgf, .psq, .lib, .pos or .txt.").into()
+        }
+        Unsaved::Io(kind) => {
+            fill(gettext("The file cannot be written: {cause}."), &[("cause", &file_fault(*kind))])
+        }
+    }
+}
+
+fn loss(loss: Loss) -> &'static str {
+    match loss {
+        Loss::OtherGames => gettext("Other games"),
+        Loss::Variations => gettext("Variations"),
+        Loss::Comments => gettext("Comments"),
+        Loss::Labels => gettext("Labels"),
+        Loss::Setup => gettext("Set-up stones"),
+        Loss::Passes => gettext("The moves from the first pass on"),
+        Loss::Size => gettext("Board Size"),
+        Loss::Details => gettext("Game Details"),
+    }
+}
