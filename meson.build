@@ -91,6 +91,18 @@ foreach kind, icon : {'scalable': app_id, 'symbolic': f'@app_id@-symbolic'}
   )
 endforeach
 install_man(man_pages)
+install_data(f'data/@app_id@.mime.xml', rename: f'@app_id@.xml', install_dir: datadir / 'mime/packages')
+
+# File managers read only the caches. A package, staged in DESTDIR, leaves them to its triggers.
+foreach name, folder : {'update-mime-database': 'mime', 'update-desktop-database': 'applications'}
+  tool = find_program(name, required: false)
+  if tool.found()
+    meson.add_install_script(
+      'sh', '-c', '[ -n "$DESTDIR" ] || "$0" "$1"',
+      tool.full_path(), get_option('prefix') / datadir / folder,
+    )
+  endif
+endforeach
 
 # An old icon cache would hide the new icons; a new one would outlive `ninja uninstall`.
 icon_cache = get_option('prefix') / datadir / 'icons/hicolor/icon-theme.cache'

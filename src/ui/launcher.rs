@@ -1,7 +1,8 @@
-//! `--install-launcher`: the app-menu entry, man pages and completions that `cargo install` cannot make.
+//! `--install-launcher`: the app-menu entry, file types, man pages and completions that `cargo install` cannot make.
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use clap_complete::Shell;
 
@@ -11,6 +12,7 @@ use crate::i18n::Language;
 use crate::store::write_atomically;
 
 const ENTRY: &str = include_str!("../../data/io.github.wuziqi.Wuziqi.desktop.in");
+const MIME_TYPES: &str = include_str!("../../data/io.github.wuziqi.Wuziqi.mime.xml");
 const ICON: &str = include_str!("../../data/icons/scalable/apps/io.github.wuziqi.Wuziqi.svg");
 const SYMBOLIC_ICON: &str =
     include_str!("../../data/icons/symbolic/apps/io.github.wuziqi.Wuziqi-symbolic.svg");
@@ -27,6 +29,7 @@ pub fn install() -> Result<String, String> {
         std::env::current_exe().map_err(|error| format!("cannot find this program: {error}"))?;
     let files = [
         (format!("applications/{APP_ID}.desktop"), desktop_entry(&program).into()),
+        (format!("mime/packages/{APP_ID}.xml"), MIME_TYPES.into()),
         (format!("icons/hicolor/scalable/apps/{APP_ID}.svg"), ICON.into()),
         (format!("icons/hicolor/symbolic/apps/{APP_ID}-symbolic.svg"), SYMBOLIC_ICON.into()),
     ];
@@ -41,7 +44,17 @@ pub fn install() -> Result<String, String> {
             .map_err(|error| format!("{}: {error}", path.display()))
     };
     let files = files.into_iter().chain(MAN_PAGES.into_iter().flat_map(terminal_files));
-    Ok(files.map(write).collect::<Result<Vec<_>, _>>()?.join("\n"))
+    let mut report = files.map(write).collect::<Result<Vec<_>, _>>()?;
+    report.extend(refresh("update-mime-database", "mime"));
+    report.extend(refresh("update-desktop-database", "applications"));
+    Ok(report.join("\n"))
+}
+
+/// Rebuilds a cache that file managers read. The menu entry works without it, so failing is only a note.
+fn refresh(tool: &str, folder: &str) -> Option<String> {
+    let ran = Command::new(tool).arg(glib::user_data_dir().join(folder)).output();
+    (!ran.is_ok_and(|ran| ran.status.success()))
+        .then(|| format!("could not run {tool}, so a double-click may not open records"))
 }
 
 /// One program's man page and completions.

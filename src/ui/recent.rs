@@ -13,7 +13,10 @@ const MOST: usize = 8;
 pub fn add(path: &Path, format: Format) {
     let mime_type = match format {
         Format::Sgf => "application/x-go-sgf",
-        Format::Lib | Format::Pos => "application/octet-stream",
+        Format::Lib => "application/x-renlib",
+        Format::Psq => "application/x-piskvork-psq",
+        Format::Rif => "application/x-renjunet-rif+xml",
+        Format::Pos => "application/octet-stream",
         _ => "text/plain",
     };
     let data = gtk::RecentData::new(None, None, mime_type, APP_NAME, "wuziqi %u", &[], false);

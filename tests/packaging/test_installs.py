@@ -10,6 +10,7 @@ import pytest
 ROOT = Path(__file__).resolve().parents[2]
 BUILT = Path(os.environ.get("WUZIQI_BIN", ROOT / "target/debug/wuziqi")).resolve().parent
 PROGRAMS = ["wuziqi", "wuziqi-cli", "pbrain-wuziqi"]
+SUBCOMMANDS = ["info", "convert", "solve", "analyze", "match", "bench"]
 PLACES = [
     "man/man6/{}.6",
     "bash-completion/completions/{}.bash",
@@ -17,6 +18,21 @@ PLACES = [
     "fish/vendor_completions.d/{}.fish",
 ]
 CARGO = '#!/bin/sh\nmkdir -p "$CARGO_TARGET_DIR"\nln -sfn "$BUILT" "$CARGO_TARGET_DIR/release"\n'
+APP_ID = "io.github.wuziqi.Wuziqi"
+RIF = b"""<?xml version="1.0"?>
+<database version="1.0" date="2026-01-01">
+<countries><country id="1" name="Japan" abbr="JPN" reversed="1"/></countries></database>"""
+FOREIGN = {
+    "static.lib": b"!<arch>\n/               0           0     0     0       4         `\n",
+    "parts.lib": b"EESchema-LIBRARY Version 2.4\n",
+    "board.pos": b"### Module positions\nC1 100n 1.0 2.0 top\n",
+    "books.rec": b"%rec: Book\n\nTitle: Piskvorky\n",
+    "survey.sav": b"$FL2@(#) SPSS DATA FILE\0\2",
+    "proteins.psq": b"\0\x0c\x0a\x01\x13\0",
+    "essay.psq": b"Piskvorky is the Czech name of the game.\n",
+    "painting.rif": b"\0\2\x20\0\1\0",
+    "shop.rif": b'<?xml version="1.0"?><database name="shop"><country id="1"/></database>',
+}
 
 
 def output(*command, **options):
@@ -27,6 +43,25 @@ def assert_has_terminal_files(share):
     for program in PROGRAMS:
         for place in PLACES:
             assert program in (share / place.format(program)).read_text().replace("\\-", "-")
+
+
+def opens_with_us(share, path):
+    """Whether a file manager that sees `share` offers the game for this file, by its own type."""
+    env = os.environ | {"XDG_DATA_HOME": str(share), "XDG_DATA_DIRS": "/usr/share", "LC_ALL": "C"}
+    kind = output("gio", "info", "-a", "standard::content-type", path, env=env).split()[-1]
+    cache = (share / "applications/mimeinfo.cache").read_text()
+    return f"{kind}={APP_ID}.desktop;" in cache.splitlines()
+
+
+def assert_claims_only_our_records(share, folder):
+    ours = [folder / f"game.{extension}" for extension in ["sgf", "lib", "psq"]]
+    for path in ours:
+        output(BUILT / "wuziqi-cli", "convert", ROOT / "tests/samples/kept-game-v1.sgf", path)
+    for name, content in {"games.rif": RIF, **FOREIGN}.items():
+        (folder / name).write_bytes(content)
+    assert [path for path in [*ours, folder / "games.rif"] if not opens_with_us(share, path)] == []
+    assert [name for name in FOREIGN if opens_with_us(share, folder / name)] == []
+    assert re.search("^Exec=.* %f$", (share / f"applications/{APP_ID}.desktop").read_text(), re.M)
 
 
 def test_meson_installs_every_program(tmp_path):
@@ -41,6 +76,11 @@ def test_meson_installs_every_program(tmp_path):
     output("meson", "install", "-C", tmp_path / "build", env=env)
     assert sorted(os.listdir(tmp_path / "usr/bin")) == sorted(PROGRAMS)
     assert_has_terminal_files(tmp_path / "usr/share")
+    assert_claims_only_our_records(tmp_path / "usr/share", tmp_path)
+
+    output("meson", "install", "-C", tmp_path / "build", "--destdir", tmp_path / "stage", env=env)
+    (staged,) = (tmp_path / "stage").rglob("mime")
+    assert [path.name for path in staged.rglob("*")] == ["packages", f"{APP_ID}.xml"]
 
 
 def test_the_launcher_installs_quietly_into_a_closed_pipe(tmp_path):
@@ -50,6 +90,13 @@ def test_the_launcher_installs_quietly_into_a_closed_pipe(tmp_path):
     subprocess.run([BUILT / "wuziqi", "--install-launcher"], env=env, stdout=writer, check=True)
     os.close(writer)
     assert_has_terminal_files(tmp_path)
+    assert_claims_only_our_records(tmp_path, tmp_path)
+
+
+def test_the_launcher_installs_without_the_cache_tools(tmp_path):
+    env = os.environ | {"XDG_DATA_HOME": str(tmp_path), "PATH": str(tmp_path)}
+    report = output(BUILT / "wuziqi", "--install-launcher", env=env)
+    assert "could not run update-mime-database" in report
 
 
 def test_bash_completes_a_subcommands_options():
@@ -64,7 +111,7 @@ def test_bash_completes_a_subcommands_options():
 
 @pytest.mark.parametrize(
     "command",
-    [*PROGRAMS, *(f"wuziqi-cli {name}" for name in ["solve", "analyze", "match", "bench"])],
+    [*PROGRAMS, *(f"wuziqi-cli {name}" for name in SUBCOMMANDS)],
 )
 def test_the_man_page_has_every_option(command):
     program, *words = command.split()
