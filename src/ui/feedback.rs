@@ -9,6 +9,7 @@ use crate::i18n::gettext;
 
 const BRIEF_SECONDS: u32 = 2;
 const OFFER_SECONDS: u32 = 6;
+const CAUTION_SECONDS: u32 = 15;
 /// What a toast needs beside its title: margins, padding and the close button.
 const TOAST_FRAME: i32 = 110;
 const NARROWEST_TITLE: i32 = 240;
@@ -19,13 +20,21 @@ pub struct Feedback {
     overlay: adw::ToastOverlay,
     /// The toast about the last thing done. The next thing done replaces it.
     passing: Option<adw::Toast>,
+    /// The warnings about the record that was opened last.
+    cautions: Vec<adw::Toast>,
     /// The widget that carries the last announcement, and its text.
     spoken: Option<(glib::WeakRef<gtk::Widget>, String)>,
 }
 
 impl Feedback {
     pub fn new(window: &impl IsA<gtk::Window>, overlay: adw::ToastOverlay) -> Self {
-        Self { window: window.clone().upcast(), overlay, passing: None, spoken: None }
+        Self {
+            window: window.clone().upcast(),
+            overlay,
+            passing: None,
+            cautions: Vec::new(),
+            spoken: None,
+        }
     }
 
     /// Says briefly why nothing happened.
@@ -51,6 +60,17 @@ impl Feedback {
     pub fn warn(&mut self, text: &str) {
         self.add(self.toast(text, 0));
         self.announce(text);
+    }
+
+    /// Warns about a record. What was said of the one before would mislead, so it goes.
+    pub fn caution(&mut self, texts: impl Iterator<Item = String>) {
+        self.cautions.drain(..).for_each(|toast| toast.dismiss());
+        for text in texts {
+            let toast = self.toast(&text, CAUTION_SECONDS);
+            self.add(toast.clone());
+            self.cautions.push(toast);
+            self.announce(&text);
+        }
     }
 
     pub fn dismiss(&mut self) {

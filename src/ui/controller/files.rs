@@ -81,6 +81,18 @@ impl Controller {
         name: String,
         read: impl FnOnce() -> Result<Opened, ReadError> + Send + 'static,
     ) {
+        self.await_reading(&name.clone(), read, move |controller, read| {
+            controller.opened(&name, read)
+        });
+    }
+
+    /// Reads on another thread, in place of any reading under way. A long wait can be cancelled.
+    fn await_reading<T: Send + 'static>(
+        &mut self,
+        name: &str,
+        read: impl FnOnce() -> T + Send + 'static,
+        done: impl FnOnce(&mut Self, T) + Send + 'static,
+    ) {
         let (outbox, waiting) =
             (self.outbox.clone(), fill(gettext("Opening {file}…"), &[("file", &name)]));
         self.cancel_opening();
@@ -96,7 +108,10 @@ impl Controller {
                 }
             };
             if let Ok(read) = read {
-                outbox.call(move |controller| controller.opened(&name, read));
+                outbox.call(move |controller| {
+                    controller.cancel_opening();
+                    done(controller, read);
+                });
             }
         }));
     }
@@ -109,7 +124,6 @@ impl Controller {
     }
 
     fn opened(&mut self, name: &str, read: Result<Opened, ReadError>) {
-        self.cancel_opening();
         let Opened { warnings, mut games } = match read {
             Ok(opened) => opened,
             Err(error) => {
@@ -133,12 +147,14 @@ impl Controller {
         } else if let Some(Listed { game: Ok(game), home, .. }) = games.pop() {
             self.command(Command::Open(game, home));
         }
-        warnings.iter().for_each(|warning| self.window.feedback.warn(&words::warning(warning)));
+        self.window.feedback.caution(warnings.iter().map(words::warning));
     }
 
     pub(in crate::ui) fn reopen(&mut self, encoding: Encoding) {
         if let Some(origin) = self.origin() {
             self.open_file(origin.path, Some(encoding));
+        } else {
+            self.window.feedback.remark(gettext("This game was not opened from a file"));
         }
     }
 
@@ -290,23 +306,20 @@ impl Controller {
 
     /// Lists My Games once every save so far has reached it.
     pub(super) fn show_library(&mut self) {
-        let (library, send) = (self.store.library(), self.outbox.remote());
-        self.store.then(move || {
-            std::thread::spawn(move || {
-                let games = library
-                    .list()
-                    .into_iter()
-                    .map(|kept| Listed::new(kept.game, Home::Library(kept.name)))
-                    .collect();
-                send(Message::call(move |controller| {
-                    controller.open(dialog::my_games(
-                        controller.window.window.upcast_ref(),
-                        &controller.outbox,
-                        games,
-                        controller.look().palette,
-                    ));
-                }));
-            });
+        let (library, (reached, saves)) = (self.store.library(), std::sync::mpsc::channel::<()>());
+        self.store.then(move || drop(reached));
+        let list = move || {
+            saves.recv().ok();
+            let kept = library.list().into_iter();
+            kept.map(|kept| Listed::new(kept.game, Home::Library(kept.name))).collect()
+        };
+        self.await_reading(gettext("My Games"), list, |controller, games| {
+            controller.open(dialog::my_games(
+                controller.window.window.upcast_ref(),
+                &controller.outbox,
+                games,
+                controller.look().palette,
+            ));
         });
     }
 

@@ -130,7 +130,11 @@ pub fn collection(
     list.search.connect_activate(clone!(
         #[weak]
         list,
-        move |_| Rows::number(list.rows.item(0)).map_or((), |first| list.pick(first, false))
+        move |_| {
+            // The search runs a moment after the typing, and Enter may come sooner.
+            list.filter();
+            Rows::number(list.rows.item(0)).map_or((), |first| list.pick(first, false))
+        }
     ));
     GtkWindowExt::set_focus(&window, Some(&list.search));
     list.filter();

@@ -41,12 +41,15 @@ pub fn about(parent: &gtk::Window) -> gtk::Window {
 /// A window with a header bar, which Escape closes.
 fn sheet(parent: &gtk::Window, title: &str, content: &impl IsA<gtk::Widget>) -> gtk::Window {
     content.set_vexpand(true);
+    // At launch the parent has no size yet.
+    let (width, height) =
+        if parent.height() > 0 { (parent.width(), parent.height()) } else { parent.default_size() };
     let window = adw::Window::builder()
         .transient_for(parent)
         .modal(true)
         .title(title)
-        .default_width(parent.width().clamp(360, 560))
-        .default_height(parent.height().clamp(400, 680))
+        .default_width(width.clamp(360, 560))
+        .default_height(height.clamp(400, 680))
         .content(&column(0, &[adw::HeaderBar::new().upcast_ref(), content.upcast_ref()]))
         .build();
     let keys = gtk::ShortcutController::new();

@@ -11,12 +11,16 @@ use crate::store::Rgb;
 const SHADOW_LAYERS: u32 = 5;
 /// The least contrast of the grid, so that no choice of colours hides it.
 const FAINTEST_LINES: f64 = 1.5;
+/// Below this many pixels a cell, a line of one pixel is too heavy.
+const SMALL_CELL: i32 = 9;
 
 pub fn draw(cr: &Context, geometry: Geometry, look: Look) -> Drawn {
     slab(cr, geometry, look.palette.board)?;
-    set_colour(cr, look.palette.lines.readable_on(look.palette.board, FAINTEST_LINES), 1.0);
+    let lines = look.palette.lines.readable_on(look.palette.board, FAINTEST_LINES);
+    set_colour(cr, lines, grid_opacity(geometry));
     grid(cr, geometry)?;
-    for star in geometry.size.star_points() {
+    // In a thumbnail, star points would pass for stones.
+    for star in geometry.size.star_points().into_iter().filter(|_| geometry.cell >= SMALL_CELL) {
         let (x, y) = geometry.centre(star);
         disc(cr, x, y, (f64::from(geometry.cell) * 0.095).max(2.0));
     }
@@ -30,6 +34,10 @@ pub fn draw(cr: &Context, geometry: Geometry, look: Look) -> Drawn {
         coordinates(cr, geometry)?;
     }
     Ok(())
+}
+
+fn grid_opacity(geometry: Geometry) -> f64 {
+    if geometry.cell < SMALL_CELL { f64::from(geometry.cell) * 0.06 } else { 1.0 }
 }
 
 fn slab(cr: &Context, geometry: Geometry, colour: Rgb) -> Drawn {
@@ -95,4 +103,16 @@ fn coordinates(cr: &Context, geometry: Geometry) -> Drawn {
         }
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::BoardSize;
+
+    #[test]
+    fn only_a_thumbnails_grid_is_faint() {
+        assert!(grid_opacity(Geometry::new(BoardSize::default(), 64, false)) < 0.3);
+        assert!(BoardSize::all().all(|size| grid_opacity(Geometry::new(size, 260, true)) == 1.0));
+    }
 }

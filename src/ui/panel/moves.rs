@@ -7,7 +7,7 @@ use glib::{ControlFlow, clone};
 use gtk::accessible::Property;
 use gtk::prelude::*;
 
-use crate::game::{Move, NodeId};
+use crate::game::NodeId;
 use crate::i18n::gettext;
 use crate::session::{Command, Table, Turn};
 use crate::store::Palette;
@@ -158,7 +158,7 @@ fn entry(turn: &Turn, palette: Palette) -> gtk::FlowBoxChild {
 struct Variations {
     widget: gtk::Box,
     buttons: gtk::Box,
-    shown: Vec<(NodeId, Option<Move>)>,
+    shown: Vec<(NodeId, String)>,
     outbox: Outbox,
 }
 
@@ -180,19 +180,13 @@ impl Variations {
     }
 
     fn show(&mut self, table: &Table) {
-        let mut tried = table.variations();
-        tried.truncate(table.game().size().area());
+        let tried = table.variations().into_iter().take(table.game().size().area());
+        let tried: Vec<_> = tried.map(|(node, _)| (node, variation_name(table, node))).collect();
         self.widget.set_visible(!tried.is_empty());
         if tried != self.shown {
             widgets::clear(&self.buttons);
-            for &(node, played) in &tried {
-                let button = gtk::Button::builder()
-                    .label(played.map_or_else(
-                        || gettext("Set-up stones").into(),
-                        |played| words::action(played.action),
-                    ))
-                    .focus_on_click(false)
-                    .build();
+            for &(node, ref name) in &tried {
+                let button = gtk::Button::builder().label(name).focus_on_click(false).build();
                 self.outbox.on_click(&button, move || Command::GoTo(node));
                 self.buttons.append(&button);
             }
@@ -207,5 +201,14 @@ impl Variations {
             });
         }
         self.shown = tried;
+    }
+}
+
+fn variation_name(table: &Table, node: NodeId) -> String {
+    let sets_up = table.game().notes(node).is_some_and(|notes| notes.sets_up());
+    match table.game().played(node) {
+        Some(played) => words::action(played.action),
+        None if sets_up => gettext("Set-up stones").into(),
+        None => gettext("No move").into(),
     }
 }
