@@ -1,11 +1,12 @@
 //! `info` and `convert`: game records from a terminal.
 
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
 use super::{Common, Done, Error, warn};
-use crate::game::{Game, Winner};
+use crate::game::{Action, Game, Winner};
 use crate::record::{self, Encoding, Format, Hints, Record, WriteError};
 use crate::store::write_atomically;
 
@@ -40,25 +41,53 @@ fn about(path: &Path, what: impl std::fmt::Display) -> String {
 
 pub fn info(input: &Input, common: &Common) -> Done {
     let record = input.read(common)?;
+    // Game by game, since a database's listing is as large as the database.
+    let mut out = BufWriter::new(io::stdout().lock());
     if common.json {
-        let games: Vec<_> = record.games.iter().map(summary).collect();
-        return common.print(&json!({"format": record.format, "games": games}), "");
+        let listing = Listing { format: record.format, games: &record.games };
+        serde_json::to_writer(&mut out, &listing).map_err(io::Error::from)?;
+        writeln!(out)?;
+    } else {
+        writeln!(out, "format: {}", json!(record.format).as_str().unwrap_or_default())?;
+        for (number, game) in (1..).zip(&record.games) {
+            writeln!(out, "\ngame {number}{}", description(game))?;
+        }
     }
-    let games = (1..)
-        .zip(&record.games)
-        .map(|(number, game)| format!("\n\ngame {number}{}", description(game)));
-    common.print(
-        &(),
-        &format!(
-            "format: {}{}",
-            json!(record.format).as_str().unwrap_or_default(),
-            games.collect::<String>()
-        ),
-    )
+    Ok(out.flush()?)
 }
 
-fn main_line(game: &Game) -> Vec<String> {
-    game.main_line().map(|played| played.action.to_string()).collect()
+#[derive(serde::Serialize)]
+struct Listing<'a> {
+    format: Format,
+    #[serde(serialize_with = "summaries")]
+    games: &'a [Game],
+}
+
+fn summaries<S: serde::Serializer>(games: &[Game], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(games.iter().map(summary))
+}
+
+fn names<S: serde::Serializer>(moves: &[Action], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(moves.iter().map(Action::to_string))
+}
+
+/// The moves with spaces between them. Formatting each point took most of the time for a database.
+fn spaced(moves: &[Action]) -> String {
+    let mut text = String::with_capacity(4 * moves.len());
+    for action in moves {
+        match action.point() {
+            Some(point) => {
+                let row = point.row() as u8 + 1;
+                text.push(point.letter());
+                text.extend((row >= 10).then_some(char::from(b'0' + row / 10)));
+                text.push(char::from(b'0' + row % 10));
+            }
+            None => text += &action.to_string(),
+        }
+        text.push(' ');
+    }
+    text.pop();
+    text
 }
 
 #[derive(serde::Serialize)]
@@ -70,7 +99,8 @@ struct Summary<'a> {
     result: Option<&'a str>,
     date: Option<&'a str>,
     event: Option<&'a str>,
-    moves: Vec<String>,
+    #[serde(serialize_with = "names")]
+    moves: Vec<Action>,
     nodes: usize,
 }
 
@@ -87,14 +117,14 @@ fn summary(game: &Game) -> Summary<'_> {
         result: info.winner().map(Winner::code),
         date,
         event,
-        moves: main_line(game),
+        moves: game.main_line().map(|played| played.action).collect(),
         nodes: game.move_count(),
     }
 }
 
 fn description(game: &Game) -> String {
     let Summary { size, rule, black, white, result, date, event, moves, nodes } = summary(game);
-    let (size, moves, nodes) = (size.to_string(), moves.join(" "), nodes.to_string());
+    let (size, moves, nodes) = (size.to_string(), spaced(&moves), nodes.to_string());
     let fields = [
         ("size", Some(&*size)),
         ("rule", rule.map(|rule| rule.name())),
@@ -138,7 +168,10 @@ pub fn convert(Conversion { input, out }: &Conversion, common: &Common) -> Done 
         .into());
     }
     let written = record::write(&record.games, format).map_err(|error| about(out, error))?;
-    write_atomically(out, &written.bytes).map_err(|error| about(out, error.kind()))?;
+    write_atomically(out, &written.bytes).map_err(|error| match error.kind() {
+        io::ErrorKind::NotFound => about(out, "no such folder"),
+        kind => about(out, kind),
+    })?;
     if !written.losses.is_empty() {
         let losses: Vec<String> = written.losses.iter().map(ToString::to_string).collect();
         warn(&about(out, format!("left out: {}", losses.join(", "))));

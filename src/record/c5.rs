@@ -3,9 +3,12 @@
 use super::error::excerpt;
 use super::line::Line;
 use super::reader::Reader;
-use super::text::{line_at, plain_char};
+use super::text::{comment, line_at, plain_char};
 use super::{Cause, Foreign, ReadError, Warning};
 use crate::game::{BoardSize, ByStone, Info, Stone, Winner};
+
+/// Both teams, the result, the date and the event.
+const FIELDS: usize = 5;
 
 pub fn has_bare_moves(upper_case: &str) -> bool {
     let is_move = |rest: &str| matches!(rest.as_bytes(), [b'A'..=b'Z', b',', ..]);
@@ -22,7 +25,8 @@ pub fn read(text: &str, reader: &mut Reader) -> Result<(), ReadError> {
         if !record.contains(['(', '[']) && records.peek().is_some() {
             continue;
         }
-        if record.contains('{') && !record.ends_with('}') {
+        let is_open = record.rfind(['{', '(']) > record.rfind(')');
+        if (record.contains('{') || is_open) && !record.ends_with('}') {
             reader.warn(Warning::Truncated);
         }
         let mut line = Line::new(BoardSize::default());
@@ -31,7 +35,10 @@ pub fn read(text: &str, reader: &mut Reader) -> Result<(), ReadError> {
             read_part(part, &mut line, &mut fields, reader).map_err(|cause| cause.on_line(at()))?;
         }
         line.game.info = info(&std::mem::take(&mut fields));
-        reader.add(line.game)?;
+        // A remark in brackets below the last record is no game.
+        if record.contains('{') || record.ends_with('}') || line.game.weight() > 1 {
+            reader.add(line.game)?;
+        }
     }
     Ok(())
 }
@@ -57,11 +64,23 @@ fn read_part<'a>(
     let (before, inside) = part[..part.len() - 1].split_once(['[', '(']).unwrap_or_default();
     let before = before.trim_end().to_ascii_uppercase();
     match part.as_bytes()[part.len() - 1] {
+        // A move that lost its opening bracket.
+        _ if before.contains(')') && line.game.weight() > 1 => {
+            return Err(Cause::Unexpected(excerpt(part)));
+        }
         b']' if inside == "C6" => return Err(Cause::NotGomoku(Foreign::Connect6)),
         b']' if before.ends_with("MARK") => {
-            line.game.notes_mut(line.tip).comment = format!("MARK {inside}")
+            line.game.notes_mut(line.tip).comment = comment(&format!("MARK {inside}"))
         }
-        b']' => fields.extend((!inside.eq_ignore_ascii_case("C5")).then_some(inside.trim())),
+        b']' if inside.eq_ignore_ascii_case("C5") => {
+            // The record before lacks its closing brace.
+            if line.game.weight() > 1 {
+                return Err(Cause::Unexpected(excerpt(part)));
+            }
+            // Any fields so far were part of a title.
+            fields.clear();
+        }
+        b']' => fields.extend((fields.len() < FIELDS).then_some(inside.trim())),
         _ if before.ends_with(['B', 'W']) => {
             line.to_move = if before.ends_with('B') { Stone::Black } else { Stone::White };
             line.place(inside.replace([',', ' '], "").parse().ok(), inside, reader)?;

@@ -22,9 +22,17 @@ pub fn read(bytes: &[u8], reader: &mut Reader) -> Result<Format, ReadError> {
     let is_unknown = as_text.as_ref().is_err_and(|error| {
         matches!(error.cause, Cause::NotGomoku(Foreign::Unknown) | Cause::Empty)
     });
-    match extension(&hints.name).as_str() {
-        _ if as_text.is_ok() => as_text,
-        _ if pos::fits(bytes) => {
+    let extension = extension(&hints.name);
+    // Any text whose length is one more than its first byte fits POS, but text repeats its letters.
+    let is_text =
+        !is_unknown || bytes.iter().all(|byte| matches!(byte, b' '..=b'~' | b'\t'..=b'\r'));
+    let is_pos = pos::fits(bytes)
+        && match (extension == "pos", as_text.is_ok()) {
+            (true, is_read) => !(is_read && pos::repeats(bytes)),
+            (false, is_read) => !(is_read || is_text && pos::repeats(bytes)),
+        };
+    match extension.as_str() {
+        _ if is_pos => {
             *reader = Reader::new(hints);
             pos::read(bytes, reader).map(|()| Format::Pos)
         }
@@ -61,7 +69,7 @@ fn recognise(head: &str) -> Result<Format, Foreign> {
     let upper = lines.join("\n").to_ascii_uppercase();
     // Comments can quote any other format, so whichever mark comes first decides.
     let marks = [
-        (sgf::start(head), Ok(Format::Sgf)),
+        (sgf::start(head).and(sgf::start(&upper)), Ok(Format::Sgf)),
         (upper.find("PISKVORKY "), Ok(Format::Psq)),
         (upper.find("<DATABASE"), Ok(Format::Rif)),
         (upper.find("<SVG"), Err(Foreign::Picture)),

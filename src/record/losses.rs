@@ -1,7 +1,9 @@
 //! What a format other than SGF leaves out.
 
+use std::collections::HashSet;
+
 use super::Format;
-use crate::game::{Action, BoardSize, Game, Info, Notes};
+use crate::game::{Action, BoardSize, Game, Info, NodeId, Notes};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, thiserror::Error)]
 #[non_exhaustive]
@@ -38,14 +40,27 @@ pub(super) fn of(games: &[Game], format: Format) -> Vec<Loss> {
     losses
 }
 
+/// A tree format has no node for a set-up or a resignation.
+fn loses_comment(game: &Game, node: NodeId, is_tree: bool) -> bool {
+    let is_written =
+        node == NodeId::ROOT || game.played(node).is_some_and(|played| played.action.is_turn());
+    game.notes(node).is_some_and(|notes| !notes.comment.is_empty()) && !(is_tree && is_written)
+}
+
+/// A tree format labels only the next moves.
+fn loses_label(game: &Game, node: NodeId, is_tree: bool) -> bool {
+    if game.labels(node).next().is_none() {
+        return false;
+    }
+    let next: HashSet<_> =
+        game.children(node).filter_map(|child| game.played(child)?.action.point()).collect();
+    !is_tree || game.labels(node).any(|(point, _)| !next.contains(&point))
+}
+
 fn of_game(game: &Game, format: Format) -> Vec<Loss> {
     let any_notes =
         |has: fn(&Notes) -> bool| game.nodes().filter_map(|node| game.notes(node)).any(has);
     let is_tree = format == Format::Lib;
-    let is_on_a_move = |node, point| {
-        game.children(node)
-            .any(|child| game.played(child).and_then(|played| played.action.point()) == Some(point))
-    };
     let names = if format == Format::Psq { game.info.names.clone() } else { Default::default() };
     let has_properties =
         any_notes(|notes| notes.properties.iter().any(|(name, _)| name != super::renlib::MARKED));
@@ -54,14 +69,9 @@ fn of_game(game: &Game, format: Format) -> Vec<Loss> {
             Loss::Variations,
             !is_tree && game.nodes().any(|node| game.children(node).nth(1).is_some()),
         ),
-        (Loss::Comments, !is_tree && any_notes(|notes| !notes.comment.is_empty())),
-        (
-            Loss::Labels,
-            game.nodes().any(|node| {
-                game.labels(node).any(|(point, _)| !is_tree || !is_on_a_move(node, point))
-            }),
-        ),
-        (Loss::Setup, any_notes(|notes| !notes.setup.is_empty())),
+        (Loss::Comments, game.nodes().any(|node| loses_comment(game, node, is_tree))),
+        (Loss::Labels, game.nodes().any(|node| loses_label(game, node, is_tree))),
+        (Loss::Setup, any_notes(Notes::sets_up)),
         (
             Loss::Passes,
             format == Format::Psq && super::line::alternating(game).contains(&Action::Pass),

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::error::excerpt;
 use super::line::{Line, alternating, from_top};
 use super::reader::Reader;
-use super::text::numbered_lines;
+use super::text::{numbered_lines, shared_name};
 use super::{Cause, Foreign, ReadError};
 use crate::game::{Action, BoardSize, Game, NodeId, Point, Position, Rule, Stone, Winner};
 
@@ -54,10 +54,9 @@ pub fn tokens(mut line: &str) -> impl Iterator<Item = Result<Token, Cause>> {
 
 /// The token at the start of `text`, unless it is mere filler, and its length.
 fn token(text: &str) -> (Option<Result<Token, Cause>>, usize) {
-    let run =
-        |text: &str, is_part: fn(char) -> bool| text.find(|c| !is_part(c)).unwrap_or(text.len());
-    let letters = run(text, |c| c.is_ascii_lowercase());
-    let digits = run(&text[letters..], |c| c.is_ascii_digit());
+    // Two letters tell a point from a word. Counting on would be quadratic in `passpass…`.
+    let letters = text.bytes().take(2).take_while(u8::is_ascii_lowercase).count();
+    let digits = text[letters..].bytes().take_while(u8::is_ascii_digit).count();
     if letters == 1 && digits > 0 {
         let name = &text[..=digits];
         return (
@@ -141,21 +140,20 @@ fn rows(text: &str) -> Result<(String, Vec<Row>), ReadError> {
     let (mut title, mut rows, mut moves) = (None, Vec::new(), 0);
     for (at, line) in numbered_lines(text).filter(|(_, line)| !line.starts_with('#')) {
         let lower = line.to_lowercase();
-        let is_move = |token: &Result<Token, Cause>| matches!(token, Ok(Token::Move(_)));
-        let listed = lower.split_once(':').filter(|(label, list)| {
-            tokens(label).any(|token| token.is_err()) && tokens(list).any(|token| is_move(&token))
-        });
-        let list = listed.map_or(lower.as_str(), |(_, list)| list);
+        let list = without_label(&lower);
         let (good, bad) = tokens(list).fold((0, 0), |(good, bad), token| {
             (good + usize::from(is_move(&token)), bad + usize::from(token.is_err()))
         });
-        moves += good;
+        // Even a row without a move takes memory.
+        moves += good.max(1);
         match () {
             () if moves > super::MAX_MOVES => return Err(Cause::TooManyMoves.into()),
             () if bad > 0 && super::playok::has_chess_moves(&line) => {
                 return Err(Cause::NotGomoku(Foreign::Chess).into());
             }
-            () if rows.is_empty() && good <= bad => _ = title.get_or_insert(line),
+            () if rows.is_empty() && good <= bad && !is_mistyped(list) => {
+                _ = title.get_or_insert(line)
+            }
             () => {
                 let tokens =
                     tokens(list).collect::<Result<_, _>>().map_err(|cause| cause.on_line(at))?;
@@ -168,8 +166,36 @@ fn rows(text: &str) -> Result<(String, Vec<Row>), ReadError> {
     }
     match title {
         Some(_) if rows.is_empty() => Err(Cause::NotGomoku(Foreign::Unknown).into()),
-        title => Ok((title.unwrap_or_default(), rows)),
+        title => Ok((shared_name(&title.unwrap_or_default()), rows)),
     }
+}
+
+fn is_move(token: &Result<Token, Cause>) -> bool {
+    matches!(token, Ok(Token::Move(_)))
+}
+
+/// The moves after a label such as `game 2:`. What starts with a move is no label.
+fn without_label(line: &str) -> &str {
+    let is_label = |text| {
+        tokens(text)
+            .find(|token| token.is_err() || is_move(token))
+            .is_some_and(|token| token.is_err())
+    };
+    let labelled = line
+        .split_once(':')
+        .filter(|(label, list)| is_label(label) && tokens(list).any(|token| is_move(&token)));
+    labelled.map_or(line, |(_, list)| list)
+}
+
+/// Moves with a slip such as `ii9` or `z9` among them, which must not pass for a title.
+fn is_mistyped(line: &str) -> bool {
+    let is_slip = |word: &str| {
+        word.len() == 1 || word.len() <= 4 && word.contains(|c: char| c.is_ascii_digit())
+    };
+    tokens(line).any(|token| is_move(&token))
+        && tokens(line)
+            .filter_map(Result::err)
+            .all(|cause| matches!(cause, Cause::BadPoint(word) if is_slip(&word)))
 }
 
 /// A list of games, and not one game on several lines: the rows share points, or are strings of unequal length.

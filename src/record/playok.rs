@@ -15,7 +15,7 @@ const EMPTY_TURN: &str = " white ";
 /// The name and value of a line such as `[Black "Mei"]`.
 pub fn tag(line: &str) -> Option<(&str, &str)> {
     let (name, value) = line.strip_prefix('[')?.strip_suffix(']')?.trim().split_once(' ')?;
-    Some((name, value.trim().strip_prefix('"')?.strip_suffix('"')?))
+    Some((name, value.trim().strip_prefix('"')?.strip_suffix('"')?.trim()))
 }
 
 /// Castling, or a piece's move such as `Nf3` or `Bxc6`.
@@ -71,20 +71,26 @@ impl Section {
 }
 
 pub fn read(text: &str, reader: &mut Reader) -> Result<(), ReadError> {
-    let mut section = Section::default();
+    let (mut section, trimmed) = (Section::default(), text.trim_end());
     for (at, line) in numbered_lines(text) {
         match tag(&line) {
             Some((name, value)) => {
-                if !section.lines.is_empty() {
+                // A game without moves ends where its first tag comes again.
+                if !section.lines.is_empty()
+                    || section.tags.first().is_some_and(|tag| tag.1 == name)
+                {
                     read_game(&std::mem::take(&mut section), reader)?;
                 }
                 section.tags.push((at, name.into(), value.into()));
             }
             None if section.tags.is_empty() => {}
-            None if line.starts_with('[') && text.trim_end().ends_with(&line) => {
+            None if line.starts_with('[') && trimmed.ends_with(&line) => {
                 reader.warn(Warning::Truncated)
             }
             None => section.lines.push((at, line)),
+        }
+        if section.tags.len() + section.lines.len() > super::MAX_MOVES {
+            return Err(Cause::TooManyMoves.into());
         }
     }
     read_game(&section, reader)

@@ -15,6 +15,11 @@ pub fn fits(bytes: &[u8]) -> bool {
     bytes.first().is_some_and(|&count| bytes.len() == usize::from(count) + 1) && holds_moves(bytes)
 }
 
+/// Whether two moves are on the same point.
+pub fn repeats(bytes: &[u8]) -> bool {
+    (1..bytes.len()).any(|at| bytes[at] != PASS && bytes[1..at].contains(&bytes[at]))
+}
+
 pub fn is_cut_short(bytes: &[u8]) -> bool {
     bytes.len() > 1 && bytes.len() <= bytes[0].into() && holds_moves(bytes)
 }

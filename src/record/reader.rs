@@ -24,6 +24,11 @@ impl<'a> Reader<'a> {
         if self.moves > MAX_MOVES { Err(Cause::TooManyMoves) } else { Ok(()) }
     }
 
+    /// The games so far, for details that the file gives later.
+    pub fn games_mut(&mut self) -> &mut [Game] {
+        &mut self.games
+    }
+
     pub fn add(&mut self, game: Game) -> Result<(), Cause> {
         if !self.games.is_empty() {
             self.count(GAME_COST)?;
@@ -45,7 +50,11 @@ impl<'a> Reader<'a> {
 
     pub fn finish(mut self, format: Format) -> Result<Record, ReadError> {
         if self.games.is_empty() {
-            return Err(Cause::Empty.into());
+            let skipped = self.warnings.into_iter().find_map(|warning| match warning {
+                Warning::SkippedGame(error) => Some(error),
+                _ => None,
+            });
+            return Err(skipped.unwrap_or(Cause::Empty.into()));
         }
         let repeated = |(game, tree)| {
             first_repeat(tree).map(|(number, point)| Warning::RepeatedPoint { game, number, point })

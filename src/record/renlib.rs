@@ -89,17 +89,15 @@ impl<'a> Texts<'a> {
         let decode = |bytes| unify_line_ends(&encoding.decode_without_bom_handling(bytes).0);
         for (node, bytes, is_old) in self.comments {
             let text = if is_old {
-                bytes.iter().map(|&byte| old_char(byte)).collect()
+                unify_line_ends(&bytes.iter().map(|&byte| old_char(byte)).collect::<String>())
             } else {
                 decode(bytes)
             };
             let comment = &mut game.notes_mut(node).comment;
-            *comment = [comment.as_str()]
-                .into_iter()
-                .chain(text.split(TITLE_END))
-                .filter(|part| !part.is_empty())
-                .collect::<Vec<_>>()
-                .join("\n");
+            for part in text.split(TITLE_END).filter(|part| !part.is_empty()) {
+                comment.extend((!comment.is_empty()).then_some('\n'));
+                comment.push_str(part);
+            }
         }
         let mut labels = vec![Box::default(); self.labels.len()];
         self.labels
@@ -134,8 +132,8 @@ pub fn read(bytes: &[u8], reader: &mut Reader) -> Result<(), ReadError> {
             break;
         };
         reader.count(1)?;
-        let is_move =
-            entry.flags & IS_NO_MOVE == 0 && !(std::mem::take(&mut is_first) && entry.point == 0);
+        let is_root = std::mem::take(&mut is_first) && entry.point == 0;
+        let is_move = entry.flags & IS_NO_MOVE == 0 && !is_root;
         let node = if is_move {
             game.play(
                 parent,

@@ -11,9 +11,9 @@ use quick_xml::events::{BytesStart, Event};
 use super::error::excerpt;
 use super::line::Line;
 use super::reader::Reader;
-use super::text::line_at;
+use super::text::{comment, line_at, shared_name};
 use super::{Cause, ReadError, Warning};
-use crate::game::{BoardSize, ByStone, Game, NodeId, Rule, Stone, Winner};
+use crate::game::{BoardSize, ByStone, NodeId, Rule, Stone, Winner};
 
 /// The ids that a game refers to. They are looked up at the end, since the lists come in any order.
 struct References {
@@ -28,23 +28,23 @@ struct Database {
     /// Name and date.
     tournaments: HashMap<String, (String, String)>,
     rules: HashMap<String, Rule>,
-    games: Vec<(Game, References)>,
+    /// For each game that the reader has been given.
+    references: Vec<References>,
     /// The game being read, and the text of the element being read.
     open: Option<(Line, References)>,
     text: String,
 }
 
 fn attribute(element: &BytesStart, name: &str) -> String {
-    let Some(found) = element
-        .attributes()
+    let mut attributes = element.attributes();
+    let found = attributes
         .with_checks(false)
         .map_while(Result::ok)
-        .find(|found| found.key.as_ref() == name.as_bytes())
-    else {
-        return String::new();
-    };
+        .find(|found| found.key.as_ref() == name.as_bytes());
+    let Some(found) = found else { return String::new() };
     let raw = String::from_utf8_lossy(&found.value);
-    unescape(&raw).map_or_else(|_| raw.to_string(), Cow::into_owned)
+    let text = unescape(&raw).unwrap_or(Cow::Borrowed(&raw));
+    text.replace('\r', " ")
 }
 
 impl Database {
@@ -55,13 +55,13 @@ impl Database {
             b"player" => {
                 _ = self
                     .players
-                    .insert(get("id"), format!("{} {}", get("name"), get("surname")).trim().into())
+                    .insert(get("id"), shared_name(&format!("{} {}", get("name"), get("surname"))))
             }
             b"tournament" => {
                 let date = Some(get("start"))
                     .filter(|start| !start.is_empty())
                     .unwrap_or_else(|| get("year"));
-                self.tournaments.insert(get("id"), (get("name"), date));
+                self.tournaments.insert(get("id"), (shared_name(&get("name")), shared_name(&date)));
             }
             b"rule" => {
                 _ = self.rules.insert(
@@ -87,28 +87,28 @@ impl Database {
                 .split_whitespace()
                 .try_for_each(|word| line.place(word.parse().ok(), word, reader))?,
             (b"info", Some((line, _))) => {
-                line.game.notes_mut(NodeId::ROOT).comment = self.text.trim().into()
+                line.game.notes_mut(NodeId::ROOT).comment = comment(self.text.trim())
             }
             (b"game", open) => {
-                reader.count(1)?;
-                self.games.extend(open.take().map(|(line, references)| (line.game, references)));
+                if let Some((line, references)) = open.take() {
+                    reader.add(line.game)?;
+                    self.references.push(references);
+                }
             }
             _ => {}
         }
         Ok(())
     }
 
-    fn finish(self, reader: &mut Reader) -> Result<(), Cause> {
-        for (mut game, references) in self.games {
+    fn finish(self, reader: &mut Reader) {
+        for (game, references) in reader.games_mut().iter_mut().zip(self.references) {
             game.info.names = ByStone::from_fn(|stone| {
                 self.players.get(&references.players[stone]).cloned().unwrap_or_default()
             });
             (game.info.event, game.info.date) =
                 self.tournaments.get(&references.tournament).cloned().unwrap_or_default();
             game.set_rule(self.rules.get(&references.rule).copied());
-            reader.add(game)?;
         }
-        Ok(())
     }
 }
 
@@ -136,7 +136,12 @@ pub fn read(text: &str, reader: &mut Reader) -> Result<(), ReadError> {
             Ok(Event::Text(part)) => database.text += &String::from_utf8_lossy(&part),
             Ok(Event::CData(part)) => database.text += &String::from_utf8_lossy(&part),
             Ok(Event::GeneralRef(reference)) => database.text += &resolved(&reference),
-            Ok(Event::End(element)) if element.name().as_ref() == b"database" => break,
+            Ok(Event::End(element)) if element.name().as_ref() == b"database" => {
+                // Files that were joined hold several.
+                if !text.get(start..).is_some_and(|rest| rest.contains("<database")) {
+                    break;
+                }
+            }
             Ok(Event::End(element)) => match database.end(element.name().as_ref(), reader) {
                 Err(Cause::TooManyMoves) => return Err(Cause::TooManyMoves.into()),
                 // One bad game must not cost a hundred thousand good ones.
@@ -161,7 +166,8 @@ pub fn read(text: &str, reader: &mut Reader) -> Result<(), ReadError> {
             Ok(_) => {}
         }
     }
-    Ok(database.finish(reader)?)
+    database.finish(reader);
+    Ok(())
 }
 
 fn resolved(reference: &quick_xml::events::BytesRef) -> String {

@@ -1,20 +1,36 @@
 //! Bytes to text, for files as editors really save them.
 
+use std::borrow::Cow;
+
 use encoding_rs::{Encoding, GB18030, UTF_8, UTF_16BE, UTF_16LE};
 
 /// Decodes `bytes` in the encoding that they appear to have, with `\n` for every line ending.
 pub fn decode(bytes: &[u8]) -> String {
-    decode_as(bytes, guess_encoding(bytes))
+    decode_as(bytes, guess_encoding(bytes)).into_owned()
 }
 
-pub fn decode_as(bytes: &[u8], encoding: &'static Encoding) -> String {
-    unify_line_ends(&encoding.decode(bytes).0)
+pub fn decode_as<'a>(bytes: &'a [u8], encoding: &'static Encoding) -> Cow<'a, str> {
+    let text = encoding.decode(bytes).0;
+    if text.contains('\r') { unify_line_ends(&text).into() } else { text }
+}
+
+/// A comment with `\n` for every line ending, and for the byte with which RenLib ends a title.
+pub fn comment(text: &str) -> String {
+    unify_line_ends(text.trim_matches('\u{8}')).replace('\u{8}', "\n")
+}
+
+/// A name that many games get a copy of. Unbounded, a small file could fill the memory.
+pub fn shared_name(text: &str) -> String {
+    text.trim().chars().take(200).collect::<String>().trim_end().into()
 }
 
 /// The lines that are not blank, in plain characters and trimmed, with their numbers.
 pub fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, String)> {
-    let lines =
-        text.lines().map(|line| line.chars().map(plain_char).collect::<String>().trim().to_owned());
+    let plain = |line: &str| match line.is_ascii() && !line.contains('\u{1a}') {
+        true => line.trim().to_owned(),
+        false => line.chars().map(plain_char).collect::<String>().trim().to_owned(),
+    };
+    let lines = text.lines().map(plain);
     (1..).zip(lines).filter(|(_, line)| !line.is_empty())
 }
 

@@ -165,6 +165,85 @@ fn errors_name_the_place_and_the_cause() {
 }
 
 #[test]
+fn damage_is_named_and_never_drops_moves_silently() {
+    for (text, message) in [
+        ("1. h8 ii9\n2. j10 k11", "line 1: \"ii9\" is not a point on the board"),
+        ("h8 i9\nj10 k11 best: l12", "line 2: \"best\" is not a point on the board"),
+        ("(;B[hh])\n;W[hg])", "line 2: \";W[hg])\" does not belong here"),
+        ("{[C5];B(H,8);WH,9);B(J,10)}", "line 1: \";WH,9);B(J,10)\" does not belong here"),
+        ("{[C5];B(H,8)\n{[C5];B(J,10)}", "line 2: \"{[C5]\" does not belong here"),
+        (
+            "<database><game><move>z9</move></game></database>",
+            "line 1: \"z9\" is not a point on the board",
+        ),
+    ] {
+        assert_eq!(error(text), message);
+    }
+    assert!(read("B(H,8);W(H,").is_partial());
+}
+
+#[test]
+fn text_of_the_length_of_a_pos_file_is_not_one() {
+    let text = format!("{:41}", "(;B[hh];W[zz])");
+    assert_eq!(error(text), "line 1: \"zz\" is not a point on the board");
+}
+
+#[test]
+fn text_around_a_record_is_no_part_of_it() {
+    let c5 = read("[2024] final\n{[C5][a][b];B(H,8)}\n(sent by mail)");
+    assert_eq!((c5.games.len(), c5.games[0].info.names.black.as_str()), (1, "a"));
+    assert_eq!(read(format!("{}(;C[Piskvorky 15x15])", "\n".repeat(9))).format, Format::Sgf);
+    assert_eq!(read("A1 league\nh8 i9").games[0].info.event, "A1 league");
+}
+
+#[test]
+fn joined_files_keep_their_games_apart() {
+    assert_eq!(read(TEXT_SAMPLES[7].1.repeat(2)).games.len(), 2);
+    let games = read("[Black \"a\"]\n\n[Black \"b\"]\n1. h8").games;
+    assert_eq!((games[1].info.names.black.as_str(), moves(&games[1]).as_str()), ("b", "h8"));
+}
+
+/// Each takes milliseconds, or minutes if a step is quadratic.
+#[test]
+fn repetitive_files_take_linear_time() {
+    let many = |text: &str| text.repeat(200_000);
+    let lib = [&b"\xFFRenLib\xFF\x03\x04"[..], &[0xFF; 10], &b"\0\x0Acomment\0".repeat(200_000)];
+    let start = std::time::Instant::now();
+    for bytes in [
+        format!("(;B[hh]){}", many("(;")).into_bytes(),
+        format!("(;XY{}RU{})", many("[]"), many("[]")).into_bytes(),
+        format!("(;LB{}{}(;B[aa]))", many("[aa:x]"), many("(;B[bb])")).into_bytes(),
+        format!("[Black \"a\"]\n{}h8{}", many("[\n"), many("\n")).into_bytes(),
+        many("pass").into_bytes(),
+        lib.concat(),
+    ] {
+        write(&read(bytes).games, Format::Lib).unwrap();
+    }
+    assert!(start.elapsed().as_secs() < 30);
+}
+
+#[test]
+fn a_small_file_cannot_fill_the_memory() {
+    let boards = format!("(;SZ[22]AB{})", "[aa:vv]".repeat(42_000));
+    assert_eq!(error(boards), "line 1: the file has more than 20 million moves");
+    let titled = read(format!("{}\n1. h8\n1. h8", "title ".repeat(9_000)));
+    assert!(titled.games[1].info.event.len() <= 200);
+}
+
+#[test]
+fn text_is_the_same_after_a_trip_through_sgf() {
+    for bytes in [
+        &b"<database><game tournament='1'><info>a&#13;b&#8;c</info></game><tournament id='1' name=' a&#13;b '/></database>"[..],
+        b"[Black \" a \"]\n1. h8",
+        b"{[C5];B(H,8)MARK[\x08]}",
+        b"\xFFRenLib\xFF\x03\x04\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\x78\x60a\r\nb\x80\0",
+    ] {
+        let saved = sgf(&read(bytes).games);
+        assert_eq!(sgf(&read(&saved).games), saved);
+    }
+}
+
+#[test]
 fn illegal_games_load_and_a_repeated_point_is_named() {
     assert_eq!(read("h8a1i8a2j8a3k8a4l8a5b1").games[0].move_count(), 11);
     assert_eq!(
@@ -227,6 +306,8 @@ fn writers_say_what_they_leave_out() {
     let games = read("(;PB[a];B[hh]C[x](;W[hg])(;W[]))").games;
     let losses = |format| write(&games, format).unwrap().losses;
     assert_eq!((losses(Format::Sgf), losses(Format::Lib)), (vec![], vec![Loss::Details]));
+    let set_up = read("(;B[hh];PL[B]C[x])").games;
+    assert_eq!(write(&set_up, Format::Lib).unwrap().losses, [Loss::Comments, Loss::Setup]);
     assert_eq!(losses(Format::Psq), [Loss::Variations, Loss::Comments]);
     assert_eq!(
         write(&read("(;SZ[19];B[hh])").games, Format::Pos).unwrap_err(),

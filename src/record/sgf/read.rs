@@ -7,7 +7,7 @@ use super::{ENDING_PROPERTY, VERSION_PROPERTY, point, rule};
 use crate::game::{Action, BoardSize, Game, Move, NodeId, Point, Stone};
 use crate::record::error::excerpt;
 use crate::record::reader::Reader;
-use crate::record::text::line_at;
+use crate::record::text::{comment, line_at};
 use crate::record::{Cause, Foreign, ReadError, Warning};
 
 /// The largest board on which `tt` is a pass and not a point.
@@ -32,11 +32,23 @@ pub fn read(text: &str, reader: &mut Reader) -> Result<(), ReadError> {
             .map_err(|(offset, cause)| cause.on_line(line_at(text, offset)))?;
         game.map_or(Ok(()), |game| reader.add(game))?;
         offset = scanner.offset;
+        check_gap(text, offset)?;
     }
     if text[offset..].trim_start().starts_with('(') && !text.trim_end().ends_with(')') {
         reader.warn(Warning::Truncated);
     }
     Ok(())
+}
+
+/// Text may follow a tree, but moves there mean that a bracket closed it too early.
+fn check_gap(text: &str, offset: usize) -> Result<(), ReadError> {
+    let rest = &text[offset..];
+    let gap = &rest[..start(rest).unwrap_or(rest.len())];
+    let Some(at) = [";B[", ";W["].iter().filter_map(|node| gap.find(node)).min() else {
+        return Ok(());
+    };
+    let line = gap[at..].lines().next().unwrap_or_default();
+    Err(Cause::Unexpected(excerpt(line)).on_line(line_at(text, offset + at)))
 }
 
 fn read_tree(
@@ -104,7 +116,7 @@ impl Tree {
         let first_move = properties.iter().position(is_move).filter(|_| !is_root);
         let own_move =
             first_move.map(|index| read_move(&properties[index], game.size())).transpose()?;
-        let mut add = |game: &mut Game, current: &mut NodeId, played, offset| {
+        let add = |game: &mut Game, current: &mut NodeId, played, offset, reader: &mut Reader| {
             *current = game.add(*current, played);
             reader.count(1).map_err(|cause| (offset, cause))
         };
@@ -114,8 +126,11 @@ impl Tree {
                 &mut self.current,
                 own_move,
                 properties.first().map_or(0, |first| first.offset),
+                reader,
             )?;
         }
+        let last_rule =
+            properties.iter().rfind(|property| property.name == "RU").map(|rule| rule.offset);
         for (_, property) in
             properties.iter().enumerate().filter(|&(index, _)| Some(index) != first_move)
         {
@@ -125,6 +140,7 @@ impl Tree {
                     &mut self.current,
                     Some(read_move(property, game.size())?),
                     property.offset,
+                    reader,
                 )?,
                 // Gomoku Quest's first moves.
                 "QPR" | "QSLW" => {
@@ -141,11 +157,13 @@ impl Tree {
                             &mut self.current,
                             Some(Move { stone, action }),
                             property.offset,
+                            reader,
                         )?;
                     }
                 }
+                "RU" if is_root && Some(property.offset) != last_rule => {}
                 _ if is_root && read_detail(property, game) => {}
-                _ => read_note(property, game, self.current)
+                _ => read_note(property, game, self.current, reader)
                     .map_err(|cause| (property.offset, cause))?,
             }
         }
@@ -224,22 +242,28 @@ fn read_detail(property: &Property, game: &mut Game) -> bool {
     true
 }
 
-fn read_note(property: &Property, game: &mut Game, node: NodeId) -> Result<(), Cause> {
+fn read_note(
+    property: &Property,
+    game: &mut Game,
+    node: NodeId,
+    reader: &mut Reader,
+) -> Result<(), Cause> {
     let (size, text) = (game.size(), unescape(property.value));
     let notes = game.notes_mut(node);
     let label =
         || text.split_once(':').and_then(|(at, label)| Some((point(at, size)?, label.to_owned())));
     match (&*property.name, label()) {
-        // RenLib's converters leave the byte that ends a title.
         ("C", _) => {
-            notes.comment += &(if notes.comment.is_empty() { "" } else { "\n" }.to_owned()
-                + &text.trim_matches('\u{8}').replace('\u{8}', "\n"))
+            notes.comment.extend((!notes.comment.is_empty()).then_some('\n'));
+            notes.comment += &comment(&text);
         }
         ("LB", Some(label)) => notes.labels.push(label),
         ("PL", _) => notes.to_move = Some(colour(&text)),
         ("AB" | "AW" | "AE", _) if text.trim().is_empty() => {}
         (name @ ("AB" | "AW" | "AE"), _) => {
             let stone = (name != "AE").then(|| colour(&name[1..]));
+            // A few bytes can fill the board, so these stones count as moves.
+            reader.count(rectangle(&text, size)?.count())?;
             notes.setup.extend(rectangle(&text, size)?.map(|point| (point, stone)));
         }
         (name, _) => notes.properties.push((name.into(), text)),

@@ -15,11 +15,22 @@ pub enum Token<'a> {
 
 /// Where the first game tree in `text` starts. It takes a property to tell one from a smiley.
 pub fn start(text: &str) -> Option<usize> {
-    text.match_indices('(').map(|(at, _)| at).find(|&at| {
-        let Some(node) = text[at + 1..].trim_start().strip_prefix(';') else { return false };
+    let mut from = 0;
+    loop {
+        let at = from + text[from..].find('(')?;
+        from = at + 1;
+        let Some(node) = text[from..].trim_start().strip_prefix(';') else { continue };
         let first = node.trim_start_matches(|c: char| c.is_whitespace() || c == ';' || c == '(');
-        first.trim_start_matches(|c: char| c.is_ascii_alphanumeric()).trim_start().starts_with('[')
-    })
+        if first
+            .trim_start_matches(|c: char| c.is_ascii_alphanumeric())
+            .trim_start()
+            .starts_with('[')
+        {
+            return Some(at);
+        }
+        // Every bracket that was just skipped leads to the same dead end.
+        from = text.len() - first.len();
+    }
 }
 
 pub struct Scanner<'a> {
