@@ -44,10 +44,12 @@ pub fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
     let head = &bytes[..bytes.len().min(512)];
     let zeros =
         |parity: usize| head.iter().skip(parity).step_by(2).filter(|&&byte| byte == 0).count();
+    // Zeros inside a comment do not make UTF-16 of a file that starts as plain text.
+    let may_be_wide = !head.iter().take(32).all(|byte| matches!(byte, b' '..=b'~' | b'\t'..=b'\r'));
     match Encoding::for_bom(bytes) {
         Some((encoding, _)) => encoding,
-        None if zeros(1) > head.len() / 4 => UTF_16LE,
-        None if zeros(0) > head.len() / 4 => UTF_16BE,
+        None if may_be_wide && zeros(1) > head.len() / 4 => UTF_16LE,
+        None if may_be_wide && zeros(0) > head.len() / 4 => UTF_16BE,
         None if is_utf8(bytes) => UTF_8,
         None => GB18030,
     }

@@ -244,6 +244,13 @@ fn text_is_the_same_after_a_trip_through_sgf() {
 }
 
 #[test]
+fn zeros_in_a_comment_do_not_make_a_file_utf16() {
+    let mut game = Game::new(None, size(15));
+    game.notes_mut(NodeId::ROOT).comment = "\0".repeat(200);
+    assert_eq!(outline(&read(sgf(std::slice::from_ref(&game))).games[0]), outline(&game));
+}
+
+#[test]
 fn illegal_games_load_and_a_repeated_point_is_named() {
     assert_eq!(read("h8a1i8a2j8a3k8a4l8a5b1").games[0].move_count(), 11);
     assert_eq!(
