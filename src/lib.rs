@@ -7,6 +7,7 @@
 #![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
 
 mod cli;
+mod coach;
 pub mod engine;
 pub mod game;
 mod i18n;

@@ -5,7 +5,9 @@ mod arena;
 mod bench;
 mod positions;
 mod records;
+mod review;
 mod solve;
+mod workshop;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -37,6 +39,12 @@ enum Command {
     Solve(solve::Options),
     /// Show the best moves and their win rates
     Analyze(analyze::Options),
+    /// Grade each move of a game, and explain the mistakes
+    Review(review::Options),
+    #[command(hide = true)]
+    MinePuzzles(workshop::Options),
+    #[command(hide = true)]
+    Calibrate(workshop::Options),
     /// Play two levels or engines against each other
     Match(arena::Options),
     /// Search fixed positions to a fixed depth, and report the speed
@@ -131,6 +139,9 @@ pub fn run() -> ExitCode {
         Command::Convert(conversion) => records::convert(&conversion, &common),
         Command::Solve(options) => solve::run(&options, &common),
         Command::Analyze(options) => analyze::run(&options, &common),
+        Command::Review(options) => review::run(&options, &common),
+        Command::MinePuzzles(options) => workshop::mine(&options),
+        Command::Calibrate(options) => workshop::calibrate(&options, &common),
         Command::Match(options) => arena::run(&options, &common),
         Command::Bench(options) => bench::run(&options, &common),
         Command::Completions { shell, program } => {

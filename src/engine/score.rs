@@ -1,6 +1,6 @@
 //! Scores: plain integers inside the search, and a type that tells proof from guess outside it.
 
-use crate::game::Rule;
+use crate::game::{Rule, Stone};
 
 /// A five on the board. A proved win is this less the plies to it.
 pub const FIVE: i32 = 30_000;
@@ -28,7 +28,8 @@ pub const fn is_proved(value: i32) -> bool {
 }
 
 /// How a position stands for the side to move.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Score {
     /// A proof: five in at most this many of its own moves.
@@ -57,6 +58,30 @@ impl Score {
             Self::WinIn(_) => 1.0,
             Self::LossIn(_) => 0.0,
             Self::Estimate(rate) => rate,
+        }
+    }
+
+    /// Black's chances, if this is the score of `side`.
+    pub fn black_win_rate(self, side: Stone) -> f64 {
+        if side == Stone::Black { self.win_rate() } else { 1.0 - self.win_rate() }
+    }
+
+    /// The score, for the side that made it, of the move that led here.
+    #[must_use]
+    pub fn before_the_move(self) -> Self {
+        match self {
+            Self::WinIn(moves) => Self::LossIn(moves),
+            Self::LossIn(moves) => Self::WinIn(moves + 1),
+            Self::Estimate(rate) => Self::Estimate(1.0 - rate),
+        }
+    }
+
+    /// Quick wins are better than slow ones, and slow losses better than quick ones.
+    pub fn is_better_than(self, other: Self) -> bool {
+        match (self, other) {
+            (Self::WinIn(own), Self::WinIn(other)) => own < other,
+            (Self::LossIn(own), Self::LossIn(other)) => own > other,
+            _ => self.win_rate() > other.win_rate(),
         }
     }
 

@@ -5,7 +5,8 @@ use std::fmt;
 use super::{Board, Direction, Point, Row, Stone};
 
 /// Why Renju forbids a black move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Foul {
     DoubleThree,
     DoubleFour,

@@ -35,4 +35,5 @@ pub use position::{Action, IllegalMove, Move, Position};
 pub use rule::Rule;
 pub use stone::{ByStone, Stone};
 pub use symmetry::Symmetry;
+pub(crate) use symmetry::shape_of;
 pub use tree::{Game, NodeId, Notes};

@@ -55,6 +55,18 @@ impl Position {
         }
     }
 
+    /// The stones and the side to move, as [`Position::parse`] reads them: `h8i8/h9i9/w`.
+    pub fn notation(&self) -> String {
+        let [black, white] = Stone::BOTH.map(|side| {
+            self.board()
+                .stones()
+                .filter(|&(_, stone)| stone == side)
+                .map(|(point, _)| point.to_string())
+                .collect::<String>()
+        });
+        format!("{black}/{white}/{}", if self.to_move() == Stone::Black { 'b' } else { 'w' })
+    }
+
     /// The position after `points` are played in turn, judged as in [`Position::parse`].
     pub fn from_moves(
         points: &[Point],
@@ -70,6 +82,28 @@ impl Position {
             (is_won, stone) = (rule.five(&board, point, stone).is_some(), stone.opponent());
         }
         Ok(Self::from_board(rule, board, stone))
+    }
+}
+
+/// A position in a stored file.
+#[derive(serde::Serialize, serde::Deserialize)]
+pub(super) struct Written {
+    rule: Rule,
+    size: BoardSize,
+    stones: String,
+}
+
+impl From<Position> for Written {
+    fn from(position: Position) -> Self {
+        Self { rule: position.rule(), size: position.size(), stones: position.notation() }
+    }
+}
+
+impl TryFrom<Written> for Position {
+    type Error = NotationError;
+
+    fn try_from(written: Written) -> Result<Self, NotationError> {
+        Self::parse(&written.stones, written.rule, written.size)
     }
 }
 

@@ -66,7 +66,8 @@ pub enum IllegalMove {
 }
 
 /// A moment in a game.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(try_from = "super::notation::Written", into = "super::notation::Written")]
 pub struct Position {
     rule: Rule,
     board: Board,

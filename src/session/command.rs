@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Edit, Question, Tool};
+use super::{Edit, Finding, Job, Tool};
+use crate::coach::Win;
 use crate::engine::Level;
 use crate::game::{Action, Game, IllegalMove, Move, NodeId, Outcome, Point, Stone};
 use crate::protocol::Failure;
@@ -25,8 +26,8 @@ pub enum Command {
     Restore,
     /// A person's move.
     Play(Action),
-    /// What a computer came up with.
-    Answer(Box<Question>, Result<Action, Failure>),
+    /// What a thinker came up with.
+    Found(Arc<Job>, Finding),
     Hint,
     /// Goes back to a person's turn.
     Undo,
@@ -51,6 +52,18 @@ pub enum Command {
     /// Starts or ends the setting up of a position.
     UseTool(Option<Tool>),
     Edit(Edit),
+    Review,
+    CloseReview,
+    /// Plays out the line behind the reviewed move on the board.
+    ShowMe,
+    /// Time for the next stone of a line that is being played out.
+    Tick,
+    FindWin,
+    /// Turns the reviewed move into an exercise.
+    TryAgain,
+    /// The next mistake of the review, or else a puzzle.
+    NextExercise,
+    StopPractice,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -70,6 +83,19 @@ pub enum Event {
     /// Another position is on the board.
     Moved,
     Hinted(Point),
+    /// The review is complete, and now part of the game.
+    Reviewed,
+    /// The last move lets this win through.
+    Warned(Win),
+    WinSought(Option<Win>),
+    /// A stone of a line that is being played out.
+    Shown(Move),
+    /// A move in an exercise.
+    Tried(Move),
+    /// An exercise began, ended or has something new to say.
+    Coached,
+    /// The progress with puzzles must be saved again.
+    Progressed,
     /// A name or a player changed.
     Reseated,
     /// The computer on this side gave no move.
@@ -84,7 +110,10 @@ impl Event {
 
     /// Whether more has changed than the place in the game.
     pub fn changes_record(&self) -> bool {
-        matches!(self, Self::Played(_) | Self::Reseated | Self::Edited | Self::Deleted)
+        matches!(
+            self,
+            Self::Played(_) | Self::Reseated | Self::Edited | Self::Deleted | Self::Reviewed
+        )
     }
 }
 

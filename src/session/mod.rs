@@ -2,9 +2,12 @@
 
 mod command;
 mod computer;
+mod help;
 mod keeping;
 mod options;
 mod play;
+mod practice;
+mod reviewing;
 mod seating;
 mod study;
 mod table;
@@ -16,17 +19,22 @@ mod worker;
 pub use crate::store::Phase;
 pub use command::{Command, Event, Refusal};
 pub use computer::{Computer, Question};
+pub use help::Demo;
 pub use keeping::Stamp;
 pub use options::Options;
+pub use practice::{Help, Practice, Source, Stage};
+pub use reviewing::Review;
 pub use study::{Edit, Tool, can_be_continued};
 pub use table::{Table, Turn};
-pub use thinker::Thinker;
+pub use thinker::{Finding, Job, Thinker};
 
 use std::sync::Arc;
 
+use crate::coach::Progress;
 use crate::engine::Level;
-use crate::game::{ByStone, Foul, Game, NodeId, Point, Stone};
+use crate::game::{Action, ByStone, Foul, Game, NodeId, Point, Stone};
 use crate::store::{Colour, Home, Origin, Player, SavedGame, Seat, Setup};
+use help::Helper;
 use study::Editor;
 
 /// The longest name that a player card takes, in characters.
@@ -45,6 +53,10 @@ pub struct Session {
     /// The game that was last put away, until a person moves in the next.
     put_away: Option<Table>,
     editor: Editor,
+    review: Option<Review>,
+    practice: Option<Practice>,
+    pub progress: Progress,
+    pub helper: Helper,
     hint: Hint,
     /// The computers wait.
     is_paused: bool,
@@ -63,6 +75,10 @@ impl Session {
             table,
             put_away: None,
             editor: Editor::default(),
+            review: None,
+            practice: None,
+            progress: Progress::default(),
+            helper: Helper::default(),
             hint: Hint::None,
             is_paused: false,
             strict_fouls: false,
@@ -81,16 +97,17 @@ impl Session {
         &self.setup
     }
 
+    /// What is on the board: the exercise if there is one, or else the game.
     pub fn table(&self) -> &Table {
-        &self.table
+        self.practice.as_ref().map_or(&self.table, |practice| &practice.table)
     }
 
     /// The forbidden points to mark on the board.
     pub fn marked_fouls(&self) -> Vec<(Point, Foul)> {
-        if self.strict_fouls && self.table.phase == Phase::Play {
+        if self.strict_fouls && self.table.phase == Phase::Play && self.practice.is_none() {
             Vec::new()
         } else {
-            self.table.position().fouls()
+            self.table().position().fouls()
         }
     }
 
@@ -103,11 +120,48 @@ impl Session {
     }
 
     pub fn handle(&mut self, command: Command) -> Vec<Event> {
-        let events = self.obey(command);
+        let is_deliberate = !matches!(
+            command,
+            Command::Found(..) | Command::Tick | Command::Configure(_) | Command::Saved(..)
+        );
+        if is_deliberate {
+            self.helper.task = None;
+            // While a line is shown, the board is not the game's, so a click only puts the line away.
+            if self.helper.demo.take().is_some()
+                && self.practice.is_none()
+                && matches!(command, Command::Play(Action::Place(_)))
+            {
+                return vec![Event::Coached];
+            }
+        }
+        let events = self.route(command);
         if events.iter().any(Event::changes_game) {
             self.hint = Hint::None;
         }
+        if self.table.phase != Phase::Study
+            || events.iter().any(|event| matches!(event, Event::Edited | Event::Deleted))
+        {
+            self.review = None;
+        }
+        self.note_help();
         events
+    }
+
+    /// An exercise takes the moves, hints and undos. Whatever is about the game underneath ends it.
+    fn route(&mut self, command: Command) -> Vec<Event> {
+        match command {
+            _ if self.practice.is_none() => {}
+            Command::Play(action) => return self.practice_move(action),
+            Command::Hint => return self.practice_hint(),
+            Command::Undo | Command::Restart => return self.retry(),
+            Command::Found(..)
+            | Command::Tick
+            | Command::Configure(_)
+            | Command::Saved(..)
+            | Command::NextExercise => {}
+            _ => self.practice = None,
+        }
+        self.obey(command)
     }
 
     fn obey(&mut self, command: Command) -> Vec<Event> {
@@ -130,7 +184,21 @@ impl Session {
                 return self.study_move(action);
             }
             Command::Play(action) => return self.play(action),
-            Command::Answer(question, chosen) => return self.answer(&question, chosen),
+            Command::Found(job, finding) => return self.found(&job, finding),
+            Command::Review => return self.open_review(),
+            Command::CloseReview => self.review = None,
+            Command::ShowMe => self.show_me(),
+            Command::Tick => return self.advance_demo(),
+            Command::FindWin => {
+                self.helper.task = Some(Job::FindWin(self.table.position().clone()))
+            }
+            Command::TryAgain => {
+                return self.practise(
+                    self.reviewed_move().and_then(|(index, ..)| self.mistake_exercise(index)),
+                );
+            }
+            Command::NextExercise => return self.next_exercise(),
+            Command::StopPractice => return self.practise(None),
             Command::Hint if self.can_hint() => self.hint = Hint::Wanted,
             Command::Hint => {}
             Command::Undo if self.can_undo_edit() => return self.rewind(true),
@@ -216,7 +284,7 @@ impl Session {
     /// Puts another game on the board. The one before it is put away, and its unsaved edits are kept.
     fn replace(&mut self, table: Table) -> Vec<Event> {
         let old = std::mem::replace(&mut self.table, table);
-        (self.editor, self.is_paused) = (Editor::default(), false);
+        (self.editor, self.review, self.is_paused) = (Editor::default(), None, false);
         // A computer's first stone is not worth the game that was put away before it.
         let is_trifle = self.put_away.is_some()
             && old.phase == Phase::Play

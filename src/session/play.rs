@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Event, Hint, Phase, Question, Refusal, Session};
+use super::{Event, Hint, Job, Phase, Question, Refusal, Session};
 use crate::engine::{self, Engine, Level, Limits};
 use crate::game::{Action, IllegalMove, Move, NodeId};
 use crate::protocol::Failure;
@@ -15,7 +15,7 @@ const DRAW_NODES: u64 = 4_000;
 
 impl Session {
     /// What a computer should be thinking about just now.
-    pub fn question(&self) -> Option<Question> {
+    pub(super) fn question(&self) -> Option<Question> {
         let position = self.table.position();
         let (player, time) = match self.hint {
             _ if self.is_thinking() => (
@@ -109,13 +109,17 @@ impl Session {
             }
             Ok(played) => {
                 (self.put_away, self.is_paused) = (None, false);
+                let before = self.table.position().clone();
                 events.extend(self.make(played));
+                let is_checked =
+                    self.helper.aids.warnings && self.table.position().outcome().is_none();
+                self.helper.task =
+                    action.point().filter(|_| is_checked).map(|point| Job::Check(before, point));
             }
         }
         events
     }
 
-    /// Takes a computer's answer, unless the game has moved on since it was asked.
     pub(super) fn answer(
         &mut self,
         question: &Question,
@@ -123,7 +127,6 @@ impl Session {
     ) -> Vec<Event> {
         let stone = question.position.to_move();
         match chosen {
-            _ if self.question().as_ref() != Some(question) => Vec::new(),
             Ok(action) if self.is_thinking() => self.make(Move { stone, action }),
             Ok(action) => {
                 self.hint = action.point().map_or(Hint::None, Hint::Shown);

@@ -50,6 +50,11 @@ impl Session {
         self.editor.tool
     }
 
+    /// Whether stepping through the game is the main thing to do.
+    pub fn is_browsing(&self) -> bool {
+        self.table.phase == Phase::Study && self.editor.tool.is_none() && self.practice.is_none()
+    }
+
     pub fn can_undo_edit(&self) -> bool {
         !self.editor.undo.is_empty()
     }

@@ -114,7 +114,10 @@ fn against_computer(colour: Colour) -> Session {
 
 fn reply(session: &mut Session, point: &str) -> Vec<Event> {
     let question = session.question().expect("a computer is asked");
-    session.handle(Command::Answer(question.into(), Ok(Action::Place(point.parse().unwrap()))))
+    session.handle(Command::Found(
+        Job::Move(question).into(),
+        Finding::Move(Ok(Action::Place(point.parse().unwrap()))),
+    ))
 }
 
 #[test]
@@ -154,8 +157,10 @@ fn a_late_answer_is_dropped() {
         let question = session.question().unwrap();
         session.handle(command);
         assert_eq!(
-            session
-                .handle(Command::Answer(question.into(), Ok(Action::Place("h9".parse().unwrap())))),
+            session.handle(Command::Found(
+                Job::Move(question).into(),
+                Finding::Move(Ok(Action::Place("h9".parse().unwrap())))
+            )),
             []
         );
     }
@@ -277,4 +282,60 @@ fn a_position_that_was_set_up_can_be_played_on() {
         session.question().unwrap().position,
         crate::game::Position::parse("h8j8/a1/b", Rule::Freestyle, Default::default()).unwrap()
     );
+}
+
+/// Does the session's jobs, as the window's thinker would, until none is left.
+fn think(session: &mut Session) -> Vec<Event> {
+    let (mut thinker, mut events, (sender, commands)) =
+        (Thinker::default(), Vec::new(), std::sync::mpsc::channel());
+    while session.job().is_some() {
+        let sender = sender.clone();
+        thinker.follow(session.job(), 1, move |command| sender.send(command).unwrap());
+        events.extend(session.handle(commands.recv().unwrap()));
+    }
+    events
+}
+
+#[test]
+fn a_review_leads_to_the_mistake_which_can_be_tried_again() {
+    let mut session = session(Rule::Freestyle, "h8h9i8i9j8a1k8l8g8");
+    session.handle(Command::Review);
+    assert!(think(&mut session).contains(&Event::Reviewed));
+    assert_eq!(session.reviewed_move().unwrap().0, 5);
+    session.handle(Command::TryAgain);
+    play(&mut session, "o1");
+    think(&mut session);
+    assert!(
+        matches!(session.practice().unwrap().stage, Stage::Ruled(crate::coach::Ruling::Refuted(_)))
+            && session.demo().is_some()
+    );
+    session.handle(Command::Undo);
+    let solution = session.practice().unwrap().exercise.solution.to_string();
+    play(&mut session, &solution);
+    think(&mut session);
+    assert_eq!(session.practice().unwrap().stage, Stage::Ruled(crate::coach::Ruling::Solved));
+
+    session.handle(Command::CloseReview);
+    session.handle(Command::Review);
+    assert_eq!((session.job(), session.review().unwrap().is_done()), (None, true));
+}
+
+#[test]
+fn the_learning_mode_warns_and_marks_the_game() {
+    let mut session = session(Rule::Freestyle, "h8h9i8i9j8");
+    session.helper.aids.warnings = true;
+    play(&mut session, "a1");
+    assert!(matches!(think(&mut session)[..], [Event::Warned(_)]));
+    assert!(crate::store::is_helped(session.table().game()));
+}
+
+#[test]
+fn a_puzzle_leaves_the_game_alone_and_is_remembered() {
+    let mut session = session(Rule::Freestyle, "h8h9");
+    session.handle(Command::NextExercise);
+    let solution = session.practice().unwrap().exercise.solution.to_string();
+    play(&mut session, &solution);
+    assert!(think(&mut session).contains(&Event::Progressed));
+    session.handle(Command::StopPractice);
+    assert_eq!((history(&session).as_str(), session.progress.solved_count()), ("h8h9", 1));
 }

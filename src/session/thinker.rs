@@ -1,43 +1,133 @@
-//! Answers the session's question in the background.
+//! Does the session's jobs in the background.
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::worker::Worker;
 use super::{Command, Computer, Question};
-use crate::game::ByStone;
+use crate::coach::{Coach, Exercise, Judgement, Ruling, Step, Win};
+use crate::engine::{self, Analysis, Cancel, Engine, Limits};
+use crate::game::{Action, ByStone, Point, Position};
+use crate::protocol::Failure;
 
 /// A quicker reply would land before the player has looked up from their own stone.
 const LEAST_DELAY: Duration = Duration::from_millis(450);
 const CANCEL_POLL: Duration = Duration::from_millis(5);
+const ANALYSIS_LINES: usize = 4;
+/// After this long on one position, the analysis rests.
+const ANALYSIS_TIME: Duration = Duration::from_secs(120);
+/// The first few iterations would only flicker.
+const FIRST_ANALYSIS_DEPTH: u32 = 5;
+const FIND_WIN_NODES: u64 = 3_000_000;
+
+/// Work for a thinker. It names its position, so a late finding can be told from a current one.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Job {
+    Move(Question),
+    Analyse(Position),
+    FindWin(Position),
+    /// Whether a move on this point lets a forced win through.
+    Check(Position, Point),
+    Review(Arc<[Step]>),
+    /// Rules on a try at an exercise.
+    Rule(Exercise, Position, Point),
+}
+
+#[derive(Clone, Debug)]
+pub enum Finding {
+    Move(Result<Action, Failure>),
+    Analysis(Analysis),
+    Win(Option<Win>),
+    Judgement(usize, Judgement),
+    Ruling(Ruling),
+}
+
+/// Each is made when it is first needed.
+#[derive(Default)]
+struct Tools {
+    computers: ByStone<Computer>,
+    coach: Option<Coach>,
+    analyser: Option<Engine>,
+}
 
 #[derive(Default)]
 pub struct Thinker {
-    worker: Worker<ByStone<Computer>>,
-    question: Option<Question>,
+    worker: Worker<Tools>,
+    job: Option<Job>,
 }
 
 impl Thinker {
-    /// Works on `wanted` from now on, and gives up any other question.
+    /// Works on `wanted` from now on, and gives up any other job.
     pub fn follow(
         &mut self,
-        wanted: Option<Question>,
+        wanted: Option<Job>,
         seed: u64,
-        answer: impl FnOnce(Command) + Send + 'static,
+        send: impl Fn(Command) + Send + 'static,
     ) {
-        if wanted == self.question {
+        if wanted == self.job {
             return;
         }
-        self.question.clone_from(&wanted);
-        let Some(question) = wanted else { return self.worker.stop() };
-        self.worker.start(move |computers, cancel| {
-            let start = Instant::now();
-            let chosen = computers[question.position.to_move()].choose(&question, seed, cancel);
+        self.job.clone_from(&wanted);
+        let Some(job) = wanted.map(Arc::new) else { return self.worker.stop() };
+        self.worker.start(move |tools, cancel| {
+            tools.work(&job, seed, cancel, &|finding| {
+                if !cancel.is_cancelled() {
+                    send(Command::Found(job.clone(), finding));
+                }
+            });
+        });
+    }
+}
+
+impl Tools {
+    fn work(&mut self, job: &Job, seed: u64, cancel: &Cancel, report: &dyn Fn(Finding)) {
+        let start = Instant::now();
+        let unhurried = |finding| {
             while start.elapsed() < LEAST_DELAY && !cancel.is_cancelled() {
                 std::thread::sleep(CANCEL_POLL);
             }
-            if !cancel.is_cancelled() {
-                answer(Command::Answer(Box::new(question), chosen));
+            report(finding);
+        };
+        match job {
+            Job::Move(question) => unhurried(Finding::Move(
+                self.computers[question.position.to_move()].choose(question, seed, cancel),
+            )),
+            Job::Analyse(position) => self.analyse(position, cancel, report),
+            Job::FindWin(position) => {
+                report(Finding::Win(self.coach(cancel).find_any_win(position, FIND_WIN_NODES)))
             }
-        });
+            Job::Check(position, point) => {
+                report(Finding::Win(self.coach(cancel).warning(position, *point)))
+            }
+            Job::Review(steps) => self
+                .coach(cancel)
+                .review(steps, |index, judgement| report(Finding::Judgement(index, judgement))),
+            Job::Rule(exercise, position, point) => {
+                unhurried(Finding::Ruling(self.coach(cancel).rule_on(exercise, position, *point)))
+            }
+        }
+    }
+
+    fn coach(&mut self, cancel: &Cancel) -> &mut Coach {
+        let coach = self.coach.get_or_insert_default();
+        coach.obey(cancel);
+        coach
+    }
+
+    fn analyse(&mut self, position: &Position, cancel: &Cancel, report: &dyn Fn(Finding)) {
+        let engine = self.analyser.get_or_insert_default();
+        // One core is left for the window.
+        engine.set_threads(engine::all_cores() - 1);
+        let last = engine.analyze(
+            position,
+            ANALYSIS_LINES,
+            &Limits::time(ANALYSIS_TIME).cancelled_by(cancel),
+            |so_far| {
+                if so_far.depth >= FIRST_ANALYSIS_DEPTH {
+                    report(Finding::Analysis(so_far.clone()));
+                }
+            },
+        );
+        report(Finding::Analysis(last));
     }
 }

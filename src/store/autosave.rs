@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::files::Unusable;
+use super::files::{self, Unusable};
 use super::{Home, Player};
 use crate::game::{ByStone, Game, NodeId};
 use crate::record::{self, Hints};
@@ -82,11 +82,7 @@ impl SavedGame {
     }
 
     pub(super) fn parse(text: &str) -> Result<Self, Unusable> {
-        let json: serde_json::Value = serde_json::from_str(text).map_err(|_| Unusable::Damaged)?;
-        if json["version"].as_u64().is_some_and(|version| version > VERSION) {
-            return Err(Unusable::Newer);
-        }
-        serde_json::from_value(json).ok().and_then(Self::from_file).ok_or(Unusable::Damaged)
+        Self::from_file(files::parse_json(text, VERSION)?).ok_or(Unusable::Damaged)
     }
 
     fn from_file(file: File) -> Option<Self> {

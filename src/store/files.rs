@@ -35,6 +35,15 @@ pub fn load<T>(
     }
 }
 
+/// Parses a JSON object whose `version` field is at most `version`.
+pub fn parse_json<T: serde::de::DeserializeOwned>(text: &str, version: u64) -> Result<T, Unusable> {
+    let json: serde_json::Value = serde_json::from_str(text).map_err(|_| Unusable::Damaged)?;
+    if json["version"].as_u64().ok_or(Unusable::Damaged)? > version {
+        return Err(Unusable::Newer);
+    }
+    serde_json::from_value(json).map_err(|_| Unusable::Damaged)
+}
+
 /// Renames a file to the first free `NAME.kept-N`, and returns that path.
 pub fn set_aside(path: &Path) -> io::Result<PathBuf> {
     let numbered = |number: u32| {

@@ -13,6 +13,7 @@ use crate::record::{self, Hints, ReadError};
 
 /// Who played each colour, in a game of our own.
 const PLAYER_PROPERTIES: ByStone<&str> = ByStone { black: "WZBLACK", white: "WZWHITE" };
+const HELP_PROPERTY: &str = "WZHELP";
 const TRASH: &str = ".deleted";
 
 /// The players of a game that was played here. A record never names an engine to start.
@@ -35,6 +36,15 @@ pub fn set_players(game: &mut Game, players: &ByStone<Player>) {
     }
 }
 
+/// Whether hints or live help were used while the game was played.
+pub fn is_helped(game: &Game) -> bool {
+    game.notes(NodeId::ROOT).is_some_and(|notes| notes.property(HELP_PROPERTY).is_some())
+}
+
+pub fn set_helped(game: &mut Game) {
+    game.notes_mut(NodeId::ROOT).set_property(HELP_PROPERTY, Some("1".into()));
+}
+
 #[derive(Clone, Debug)]
 pub struct Kept {
     pub name: String,
@@ -47,6 +57,8 @@ pub struct Results {
     pub won: usize,
     pub lost: usize,
     pub drawn: usize,
+    /// How many of all those were played with help.
+    pub helped: usize,
 }
 
 pub fn results_by_level<'a>(games: impl Iterator<Item = &'a Game>) -> BTreeMap<Level, Results> {
@@ -63,6 +75,7 @@ pub fn results_by_level<'a>(games: impl Iterator<Item = &'a Game>) -> BTreeMap<L
         };
         let Some(winner) = game.info.winner() else { continue };
         let results = by_level.entry(level).or_default();
+        results.helped += usize::from(is_helped(game));
         match winner {
             Winner::Nobody => results.drawn += 1,
             Winner::Side(stone) if stone == own => results.won += 1,

@@ -1,4 +1,4 @@
-//! What outlives the process: the settings, the game in progress, and My Games.
+//! What outlives the process: the settings, the game in progress, My Games and the progress with puzzles.
 
 mod autosave;
 mod files;
@@ -18,17 +18,25 @@ use std::sync::Arc;
 
 pub use autosave::{Phase, SavedGame, Seat, Sitting};
 pub use files::write_atomically;
-pub use library::{Library, Results, players_of, results_by_level, set_players};
+pub use library::{
+    Library, Results, is_helped, players_of, results_by_level, set_helped, set_players,
+};
 pub use origin::{Home, Origin, Unsaved, save_file};
 pub use palette::{Palette, Preset, Rgb};
-pub use settings::{Appearance, Settings};
+pub use settings::{Aids, Appearance, Settings};
 pub use setup::{Colour, Opponent, Player, Seconds, Setup};
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
 use crate::game::Game;
 use crate::record;
 use files::Unusable;
 use settings_file::SettingsFile;
 use writer::Writer;
+
+const PROGRESS_VERSION: u64 = 1;
+const PROGRESS_SIZE_LIMIT: u64 = 4 << 20;
 
 /// Something about a stored file that the user should hear.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -66,6 +74,10 @@ impl Folders {
 
     fn game(&self) -> PathBuf {
         self.data.join("current-game.json")
+    }
+
+    fn progress(&self) -> PathBuf {
+        self.data.join("puzzles.json")
     }
 
     /// The settings, without touching any file: another instance may own them.
@@ -135,6 +147,22 @@ impl Store {
             move || record::to_sgf(&game).into_bytes(),
             done,
         );
+    }
+
+    pub fn load_progress<T: DeserializeOwned + Default>(&mut self, notices: &mut Vec<Notice>) -> T {
+        let parse = |text: &str| files::parse_json(text, PROGRESS_VERSION);
+        self.load(&self.folders.progress(), PROGRESS_SIZE_LIMIT, parse, notices).unwrap_or_default()
+    }
+
+    /// Saves like [`Store::save_settings`].
+    pub fn save_progress(
+        &self,
+        progress: &impl Serialize,
+        done: impl FnOnce(Option<Notice>) + Send + 'static,
+    ) {
+        let mut json = serde_json::json!(progress);
+        json["version"] = PROGRESS_VERSION.into();
+        self.writer.write(self.folders.progress(), move || json.to_string().into_bytes(), done);
     }
 
     pub fn library(&self) -> Library {

@@ -18,12 +18,27 @@ impl Appearance {
     pub const ALL: [Self; 3] = [Self::System, Self::Light, Self::Dark];
 }
 
+/// The kinds of live help that are switched on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Aids {
+    pub analysis: bool,
+    pub threats: bool,
+    pub warnings: bool,
+}
+
+impl Aids {
+    pub fn any(self) -> bool {
+        self != Self::default()
+    }
+}
+
 /// A side of the window, in pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Length(pub i32);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Settings {
+    pub aids: Aids,
     pub appearance: Appearance,
     /// `None` follows the system.
     pub language: Option<Language>,
@@ -41,6 +56,7 @@ pub struct Settings {
 impl Default for Settings {
     fn default() -> Self {
         Self {
+            aids: Aids::default(),
             appearance: Appearance::default(),
             language: None,
             sound: true,
@@ -80,6 +96,9 @@ impl Settings {
             ("computer", &mut self.setup.computer),
             ("second_computer", &mut self.setup.second_computer),
             ("thinking_seconds", &mut self.setup.thinking_time),
+            ("analysis", &mut self.aids.analysis),
+            ("show_threats", &mut self.aids.threats),
+            ("learning_mode", &mut self.aids.warnings),
         ]
     }
 }

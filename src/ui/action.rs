@@ -6,6 +6,7 @@ use gtk::prelude::*;
 use super::controller::Controller;
 use super::message::Outbox;
 use crate::i18n::gettext;
+use crate::store::Aids;
 
 /// Opens the file whose path or URI is its parameter.
 pub const OPEN_FILE: &str = "win.open-file";
@@ -74,6 +75,19 @@ actions! {
     Rotate = "win.rotate" [],
     Mirror = "win.mirror" [],
     Details = "win.details" ["<Alt>Return"],
+    Review = "win.review" ["<Control>k"],
+    CloseReview = "win.close-review" [],
+    NextMistake = "win.next-mistake" ["<Control>m"],
+    TryAgain = "win.try-again" ["<Control>t"],
+    ShowMe = "win.show-me" ["<Control>l"],
+    Puzzles = "win.puzzles" ["<Control>u"],
+    NextExercise = "win.next-exercise" [],
+    Retry = "win.retry" [],
+    StopPractice = "win.stop-practice" [],
+    FindWin = "win.find-win" ["<Control>f"],
+    Analysis = "win.analysis" ["<Control><Shift>a"],
+    Threats = "win.threats" ["<Control><Shift>t"],
+    Learning = "win.learning-mode" ["<Control><Shift>l"],
     Preferences = "app.preferences" ["<Control>comma"],
     Shortcuts = "app.shortcuts" ["<Control>question"],
     HowToPlay = "app.how-to-play" ["F1"],
@@ -124,11 +138,33 @@ impl WindowAction {
             Self::Rotate => gettext("Rotate"),
             Self::Mirror => gettext("Mirror"),
             Self::Details => gettext("Game Details"),
+            Self::Review => gettext("Review"),
+            Self::CloseReview | Self::StopPractice => gettext("Done"),
+            Self::NextMistake => gettext("Next Mistake"),
+            Self::TryAgain => gettext("Try Again"),
+            Self::ShowMe => gettext("Show Me"),
+            Self::Puzzles => gettext("Puzzles"),
+            Self::NextExercise => gettext("Next"),
+            Self::Retry => gettext("Retry"),
+            Self::FindWin => gettext("Find a Win"),
+            Self::Analysis => gettext("Live Analysis"),
+            Self::Threats => gettext("Show Threats"),
+            Self::Learning => gettext("Warn Me of Losing Moves"),
             Self::Preferences => gettext("Preferences"),
             Self::Shortcuts => gettext("Keyboard Shortcuts"),
             Self::HowToPlay => gettext("How to Play"),
             Self::About => gettext("About Gomoku"),
             Self::Quit => gettext("Quit"),
+        }
+    }
+
+    /// The switch that this action flips, if it is one.
+    pub fn switch(self, aids: &mut Aids) -> Option<&mut bool> {
+        match self {
+            Self::Analysis => Some(&mut aids.analysis),
+            Self::Threats => Some(&mut aids.threats),
+            Self::Learning => Some(&mut aids.warnings),
+            _ => None,
         }
     }
 
@@ -191,7 +227,11 @@ impl Actions {
         let shortcuts = gtk::ShortcutController::new();
         let install = |&action: &WindowAction| {
             let (scope, name) = action.name().split_once('.').unwrap_or_default();
-            let (simple, outbox) = (gio::SimpleAction::new(name, None), outbox.clone());
+            let simple = match action.switch(&mut Aids::default()) {
+                Some(is_on) => gio::SimpleAction::new_stateful(name, None, &is_on.to_variant()),
+                None => gio::SimpleAction::new(name, None),
+            };
+            let outbox = outbox.clone();
             simple.connect_activate(move |_, _| outbox.send(action));
             if scope == "app" {
                 app.add_action(&simple)
@@ -222,6 +262,15 @@ impl Actions {
         });
         app.set_accels_for_action(WindowAction::Quit.name(), &WindowAction::Quit.keys()[..1]);
         actions
+    }
+
+    pub fn show_switches(&self, mut aids: Aids) {
+        for (action, simple) in &self.0 {
+            action
+                .switch(&mut aids)
+                .into_iter()
+                .for_each(|is_on| simple.set_state(&is_on.to_variant()));
+        }
     }
 
     pub fn enable(&self, is_enabled: impl Fn(WindowAction) -> bool) {

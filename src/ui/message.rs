@@ -28,6 +28,8 @@ pub enum Message {
     ResultDue,
     /// The window's size has settled.
     Resized,
+    /// Whether nobody can see the window.
+    Hidden(bool),
     /// Light, dark or high contrast changed.
     Restyled,
 }

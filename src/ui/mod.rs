@@ -12,6 +12,7 @@
 //! ```
 
 mod action;
+mod advice;
 mod board;
 mod controller;
 mod dialog;

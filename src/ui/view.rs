@@ -2,10 +2,10 @@
 
 use super::action::WindowAction;
 use super::paint::{Mark, Scene};
-use super::words;
+use super::{advice, words};
 use crate::game::{Action, BoardSize, NodeId, Stone, Symmetry};
 use crate::record;
-use crate::session::{Command, Edit, Hint, Phase, Session, Table, Tool};
+use crate::session::{Command, Edit, Hint, Phase, Practice, Session, Source, Stage, Table, Tool};
 
 /// The position with its numbers and labels, as a picture has it.
 pub fn diagram_scene(table: &Table) -> Scene {
@@ -25,6 +25,9 @@ pub fn diagram_scene(table: &Table) -> Scene {
 }
 
 pub fn scene(session: &Session) -> Scene {
+    if let Some(demo) = session.demo() {
+        return advice::demo_scene(demo);
+    }
     let (table, mut scene) = (session.table(), diagram_scene(session.table()));
     session
         .marked_fouls()
@@ -33,7 +36,7 @@ pub fn scene(session: &Session) -> Scene {
     if let Hint::Shown(point) = session.hint() {
         scene.mark(point, Mark::Hint);
     }
-    if session.phase() == Phase::Study && session.tool().is_none() {
+    if session.is_browsing() && session.review().is_none() {
         let next =
             table.game().children(table.cursor()).filter_map(|child| table.game().played(child));
         for (index, played) in next.enumerate() {
@@ -44,7 +47,12 @@ pub fn scene(session: &Session) -> Scene {
             });
         }
     }
+    advice::add_to(&mut scene, session);
     scene.to_play = match session.tool() {
+        _ if session.practice().is_some() => session
+            .practice()
+            .filter(|practice| practice.stage == Stage::Trying)
+            .map(|_| table.position().to_move()),
         Some(Tool::Put(stone)) => Some(stone),
         Some(Tool::Erase) => None,
         None => session.accepts_moves().then(|| table.position().to_move()),
@@ -74,6 +82,9 @@ pub fn move_text(table: &Table) -> String {
 /// The command behind an action, where it has one just now.
 pub fn command(session: &Session, action: WindowAction) -> Option<Command> {
     use WindowAction::*;
+    if let Some(practice) = session.practice() {
+        return practice_command(practice, action);
+    }
     let (table, phase) = (session.table(), session.phase());
     let play = |action| session.allows(action).then_some(Command::Play(action));
     let edit =
@@ -116,8 +127,36 @@ pub fn command(session: &Session, action: WindowAction) -> Option<Command> {
             .then_some(Command::PlayFromHere),
         Promote => edit(Edit::Promote, !table.is_on_main_line()),
         Delete => edit(Edit::Delete, table.previous().is_some()),
+        WindowAction::Review => {
+            (session.review().is_none() && !table.line().is_empty()).then_some(Command::Review)
+        }
+        CloseReview => session.review().map(|_| Command::CloseReview),
+        NextMistake => session.next_mistake().map(Command::GoTo),
+        TryAgain => session
+            .reviewed_move()
+            .and_then(|(.., judgement)| judgement.reason.as_ref())
+            .map(|_| Command::TryAgain),
+        ShowMe => session
+            .reviewed_move()
+            .and_then(|(_, step, judgement)| judgement.explanation(step))
+            .map(|_| Command::ShowMe),
+        Puzzles => Some(Command::NextExercise),
+        FindWin => session.can_hint().then_some(Command::FindWin),
         Rotate => edit(Edit::Transform(Symmetry::ROTATE), true),
         Mirror => edit(Edit::Transform(Symmetry::MIRROR), true),
+        _ => None,
+    }
+}
+
+fn practice_command(practice: &Practice, action: WindowAction) -> Option<Command> {
+    use WindowAction::*;
+    match action {
+        Start => Some(Command::Start),
+        Restart | Retry | Undo => Some(Command::Undo),
+        WindowAction::Hint => (practice.stage == Stage::Trying).then_some(Command::Hint),
+        NextExercise => Some(Command::NextExercise),
+        Puzzles => matches!(practice.source, Source::Puzzles(_)).then_some(Command::NextExercise),
+        StopPractice => Some(Command::StopPractice),
         _ => None,
     }
 }
@@ -134,6 +173,8 @@ pub fn is_enabled(session: &Session, action: WindowAction) -> bool {
     match action {
         Preferences | Shortcuts | HowToPlay | About | Quit | MyGames | Open | Paste
         | CancelOpening => true,
+        Analysis | Threats | Learning => true,
+        Details | Label if session.practice().is_some() => false,
         Save | SaveAs | Copy | ExportPng | ExportSvg | ExportPdf => table.has_moves(),
         Details => session.phase() == Phase::Study,
         Label => {

@@ -14,10 +14,10 @@ use super::layout::BoardLayout;
 use super::message::{Message, Outbox};
 use super::paint::Look;
 use super::panel::Panel;
-use super::widgets::column;
+use super::widgets::{self, column};
 use super::{menu, view, words};
 use crate::i18n::{fill, gettext};
-use crate::session::{Phase, Session};
+use crate::session::Session;
 use crate::store::Settings;
 
 const RESIZE_SETTLES: Duration = Duration::from_millis(400);
@@ -28,6 +28,7 @@ pub struct Window {
     pub feedback: Feedback,
     title: adw::WindowTitle,
     status: gtk::Label,
+    small_print: gtk::Label,
     /// What the status line says when no point is being typed.
     status_text: String,
     panel: Panel,
@@ -49,9 +50,13 @@ impl Window {
             .ellipsize(gtk::pango::EllipsizeMode::End)
             .css_classes(["status"])
             .build();
+        let small_print = widgets::caption(&["caption", "dim-label", "numeric"]);
+        small_print.set_xalign(0.5);
+        let lines = column(0, &[status.upcast_ref(), small_print.upcast_ref()]);
+        lines.set_valign(gtk::Align::Center);
         let panel = Panel::new(outbox, &layout);
         let body =
-            column(0, &[board.widget.upcast_ref(), status.upcast_ref(), panel.widget.upcast_ref()]);
+            column(0, &[board.widget.upcast_ref(), lines.upcast_ref(), panel.widget.upcast_ref()]);
         body.set_layout_manager(Some(layout.clone()));
         let toasts = adw::ToastOverlay::new();
         toasts.set_child(Some(&body));
@@ -78,6 +83,7 @@ impl Window {
             feedback,
             title,
             status,
+            small_print,
             status_text: String::new(),
             panel,
             actions,
@@ -90,9 +96,17 @@ impl Window {
             self.board.show(view::scene(session), look);
             self.panel.show(session, look.palette);
         });
-        self.board.set_browsing(session.phase() == Phase::Study && session.tool().is_none());
+        self.board.set_browsing(session.is_browsing());
         self.title.set_title(&words::title(session.table()));
         self.title.set_subtitle(&words::subtitle(session.table()));
+        self.small_print.set_visible(session.helper.aids.analysis && session.takes_aids());
+        self.small_print.set_label(
+            &session
+                .analysis()
+                .map(|analysis| words::analysis(analysis, session.table().position().to_move()))
+                .unwrap_or_default(),
+        );
+        self.actions.show_switches(session.helper.aids);
         self.status_text = words::status(session);
         self.show_status();
         self.actions.enable(|action| view::is_enabled(session, action));
@@ -110,6 +124,7 @@ fn header_bar(title: &adw::WindowTitle) -> adw::HeaderBar {
     bar.pack_start(&Start.button());
     bar.pack_start(&Restart.button());
     bar.pack_end(&menu::button());
+    bar.pack_end(&menu::coach_button());
     bar
 }
 
@@ -141,6 +156,11 @@ fn watch(window: &adw::ApplicationWindow, outbox: &Outbox) {
             glib::Propagation::Stop
         }
     ));
+    window.connect_realize(clone!(
+        #[strong]
+        outbox,
+        move |window| watch_visibility(window, &outbox)
+    ));
     let is_waiting = Rc::new(Cell::new(false));
     for property in ["default-width", "default-height", "maximized"] {
         window.connect_notify_local(
@@ -170,4 +190,25 @@ fn watch(window: &adw::ApplicationWindow, outbox: &Outbox) {
             ),
         );
     }
+}
+
+fn watch_visibility(window: &adw::ApplicationWindow, outbox: &Outbox) {
+    // GTK 4.12 and later set this bit while a window is covered or on another workspace.
+    const SUSPENDED: u32 = 1 << 16;
+    let (Some(surface), outbox) =
+        (window.surface().and_downcast::<gtk::gdk::Toplevel>(), outbox.clone())
+    else {
+        return;
+    };
+    surface.connect_state_notify(move |surface| {
+        let state = surface
+            .property_value("state")
+            .transform::<u32>()
+            .ok()
+            .and_then(|bits| bits.get::<u32>().ok())
+            .unwrap_or(0);
+        outbox.send(Message::Hidden(
+            state & (gtk::gdk::ToplevelState::MINIMIZED.bits() | SUSPENDED) != 0,
+        ));
+    });
 }

@@ -167,6 +167,9 @@ fn root_for(searcher: &mut Searcher, query: &Query) -> Root {
     });
     let mut root =
         Root::new(searcher, among.filter(|cells| !cells.is_empty()).unwrap_or(empty), query.lines);
+    if query.is_for_play {
+        root.spare = CellSet::default();
+    }
     if let Some(Handicap { breadth, noise, seed, .. }) = query.handicap {
         let mut random = fastrand::Rng::with_seed(seed);
         root.moves.truncate(breadth.max(root.lines));

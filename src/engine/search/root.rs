@@ -6,7 +6,7 @@ use super::moves::Danger;
 use super::node::{PLY, Searcher, cost, late_reduction};
 use crate::engine::cells::{Cell, CellSet};
 use crate::engine::limits::{Limits, Watch};
-use crate::engine::score::{INFINITY, MAX_ESTIMATE, is_proved, win_at};
+use crate::engine::score::{INFINITY, MAX_ESTIMATE, is_loss, is_proved, win_at};
 use crate::engine::threat::Threat;
 
 const MAX_DEPTH: u32 = 64;
@@ -47,6 +47,8 @@ pub struct Root {
     pub depth: u32,
     /// The values are final without a search.
     is_settled: bool,
+    /// Far-off moves, which are tried only to complete the proof that all others lose.
+    pub spare: CellSet,
 }
 
 impl Root {
@@ -56,6 +58,9 @@ impl Root {
         let value = settled.unwrap_or_else(|| searcher.evaluator.value(&searcher.board));
         let mut moves: Vec<RootMove> =
             cells.into_iter().map(|cell| RootMove { cell, value, bias: 0 }).collect();
+        let is_forced = Danger::of(&mut searcher.board).is_forcing();
+        let spare =
+            if is_forced { CellSet::default() } else { searcher.board.legal(allowed) - cells };
         let size = searcher.board.size();
         let promise = |cell: Cell| {
             (
@@ -69,6 +74,7 @@ impl Root {
             moves,
             depth: 0,
             is_settled: settled.is_some(),
+            spare,
         }
     }
 
@@ -95,6 +101,18 @@ impl Root {
                 }
             }
             self.moves[..self.lines].sort_by_key(|choice| Reverse(choice.value));
+            if is_loss(self.moves[0].value) && !self.spare.is_empty() {
+                let value = self.moves[0].value;
+                self.moves.extend(
+                    std::mem::take(&mut self.spare).into_iter().map(|cell| RootMove {
+                        cell,
+                        value,
+                        bias: 0,
+                    }),
+                );
+                self.moves[0].value = -MAX_ESTIMATE;
+                continue;
+            }
             self.depth += 1;
             report(self, searcher);
             if self.moves[..self.lines].iter().all(|choice| is_proved(choice.value)) {

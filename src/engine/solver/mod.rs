@@ -74,6 +74,11 @@ impl Default for Solver {
 }
 
 impl Solver {
+    /// A solver that tries no quiet threats, and so says "none" much sooner.
+    pub(crate) fn strict() -> Self {
+        Self { quiet_nodes: 0, ..Self::default() }
+    }
+
     /// The first win found, which need not be the shortest.
     pub fn solve(&mut self, position: &Position, mode: Mode, limits: &Limits) -> Solution {
         if position.outcome().is_some() {

@@ -20,6 +20,8 @@ use crate::ui::{Exit, view, words};
 /// How long the winning line is seen before the result dialog covers it.
 const RESULT_DELAY: Duration = Duration::from_millis(900);
 
+const DEMO_PACE: Duration = Duration::from_millis(650);
+
 pub struct Controller {
     session: Session,
     settings: Settings,
@@ -28,6 +30,9 @@ pub struct Controller {
     outbox: Outbox,
     sound: Sound,
     thinker: Thinker,
+    analyser: Thinker,
+    /// Waits to play the next stone of a line that is being shown.
+    demo_timer: Option<glib::JoinHandle<()>>,
     /// Saves under way. A move is shown only once it is on disk, so its events wait here.
     saving: usize,
     unshown: Vec<Event>,
@@ -42,10 +47,11 @@ pub struct Controller {
 
 impl Controller {
     pub fn new(app: &adw::Application, folders: Folders, outbox: &Outbox) -> Self {
-        let (store, loaded) = Store::open(folders);
+        let (mut store, mut loaded) = Store::open(folders);
         let settings = loaded.settings;
         let mut session = Session::new(settings.setup.clone(), loaded.game);
-        session.strict_fouls = settings.strict_fouls;
+        (session.strict_fouls, session.helper.aids) = (settings.strict_fouls, settings.aids);
+        session.progress = store.load_progress(&mut loaded.notices);
         set_appearance(settings.appearance);
         for property in ["dark", "high-contrast"] {
             let outbox = outbox.clone();
@@ -61,6 +67,8 @@ impl Controller {
             outbox: outbox.clone(),
             sound: Sound::default(),
             thinker: Thinker::default(),
+            analyser: Thinker::default(),
+            demo_timer: None,
             saving: 0,
             unshown: Vec::new(),
             result_timer: None,
@@ -78,13 +86,32 @@ impl Controller {
             && let Ok(message) = messages.recv().await
         {
             self.handle(message);
-            let send = self.outbox.remote();
-            self.thinker.follow(self.session.question(), fastrand::u64(..), move |answer| {
-                send(answer.into())
-            });
+            self.think();
         }
         self.close();
         self.exit.unwrap_or(Exit::Quit)
+    }
+
+    /// Sets the background threads and the timer to what the session now wants.
+    fn think(&mut self) {
+        for (thinker, job) in [
+            (&mut self.thinker, self.session.job()),
+            (&mut self.analyser, self.session.analysis_job()),
+        ] {
+            let send = self.outbox.remote();
+            thinker.follow(job, fastrand::u64(..), move |finding| send(finding.into()));
+        }
+        if !self.session.demo().is_some_and(|demo| demo.is_running()) {
+            self.demo_timer.take().inspect(|timer| timer.abort());
+        } else if self.demo_timer.is_none() {
+            let outbox = self.outbox.clone();
+            self.demo_timer = Some(glib::spawn_future_local(async move {
+                loop {
+                    glib::timeout_future(DEMO_PACE).await;
+                    outbox.send(Command::Tick);
+                }
+            }));
+        }
     }
 
     fn handle(&mut self, message: Message) {
@@ -112,6 +139,7 @@ impl Controller {
             Message::Notice(notice) => self.notify(&notice),
             Message::ResultDue => self.show_result(),
             Message::Resized => self.remember_size(),
+            Message::Hidden(is_hidden) => self.session.helper.is_hidden = is_hidden,
             Message::Restyled => self.present(),
         }
     }
@@ -155,6 +183,9 @@ impl Controller {
         };
         let changes_record = events.iter().any(Event::changes_record);
         let kept = changes_record.then(|| self.session.keep(stamp)).flatten();
+        if events.contains(&Event::Progressed) {
+            self.store.save_progress(&self.session.progress, notify(&self.outbox));
+        }
         for event in events {
             if let Event::EditsKept(game) = event {
                 self.store.keep(&stamp().name, game.clone(), notify(&self.outbox));
@@ -204,6 +235,11 @@ impl Controller {
             WindowAction::Label => {
                 self.open(dialog::label(&parent, &self.outbox, self.session.table()))
             }
+            WindowAction::Analysis | WindowAction::Threats | WindowAction::Learning => {
+                self.change_settings(|settings| {
+                    action.switch(&mut settings.aids).into_iter().for_each(|is_on| *is_on = !*is_on)
+                });
+            }
             WindowAction::Quit => self.exit = Some(Exit::Quit),
             _ => view::command(&self.session, action).map_or((), |command| self.command(command)),
         }
@@ -221,7 +257,7 @@ impl Controller {
     }
 
     fn react(&mut self, event: Event) {
-        if matches!(event, Event::Cleared | Event::Played(_) | Event::Moved) {
+        if matches!(event, Event::Cleared | Event::Played(_) | Event::Moved | Event::Coached) {
             // The offer of the last game outlasts a computer's first move.
             if !self.session.can_restore() || self.session.phase() != Phase::Play {
                 self.window.feedback.dismiss();
@@ -254,8 +290,25 @@ impl Controller {
             Event::Deleted => {
                 self.window.feedback.offer(gettext("Moves deleted"), WindowAction::UndoEdit)
             }
-            Event::Edited | Event::Rehomed => {}
-            Event::Played(played) => {
+            Event::Edited | Event::Rehomed | Event::Progressed | Event::Reviewed => {}
+            Event::Warned(win) => {
+                self.open(dialog::warning(self.window.window.upcast_ref(), &self.outbox, &win))
+            }
+            Event::WinSought(win) => self.window.feedback.remark(&words::win_sought(
+                win.as_ref(),
+                self.session.table().position().to_move(),
+            )),
+            Event::Coached => {
+                self.window.board.grab_focus();
+                let message =
+                    self.session.practice().map(words::exercise_message).unwrap_or_default();
+                self.window.feedback.announce(&format!("{status} {message}"));
+            }
+            Event::Moved if self.session.review().is_some() => {
+                let (title, reason) = words::verdict(&self.session);
+                self.window.feedback.announce(&format!("{title}. {reason}"));
+            }
+            Event::Played(played) | Event::Tried(played) | Event::Shown(played) => {
                 if self.settings.sound && played.action.point().is_some() {
                     self.sound.play();
                 }
@@ -309,7 +362,8 @@ impl Controller {
             self.exit = Some(Exit::Relaunch(self.settings.language));
         }
         set_appearance(self.settings.appearance);
-        self.session.strict_fouls = self.settings.strict_fouls;
+        (self.session.strict_fouls, self.session.helper.aids) =
+            (self.settings.strict_fouls, self.settings.aids);
         self.preferences.as_ref().inspect(|preferences| preferences.show(&self.settings));
         self.command(Command::Configure(self.settings.setup.clone()));
     }

@@ -17,7 +17,7 @@ pub use details::{details, label};
 pub use games::{Listed, collection, my_games};
 pub use how_to_play::how_to_play;
 pub use preferences::Preferences;
-pub use result::{draw_offer, result};
+pub use result::{draw_offer, result, warning};
 pub use shortcuts::shortcuts;
 
 use super::APP_ID;

@@ -1,6 +1,9 @@
 //! The dialogs that end a game.
 
 use super::{Answer, question};
+use gtk::prelude::*;
+
+use crate::coach::Win;
 use crate::game::{Action, Outcome};
 use crate::i18n::{fill, gettext};
 use crate::session::{Command, Session};
@@ -16,6 +19,7 @@ pub fn result(
 ) -> gtk::Window {
     let (table, mut body) = (session.table(), words::cause(session.table(), outcome));
     let mut answers = vec![
+        Answer(WindowAction::Review.title().into(), Command::Review.into()),
         Answer(WindowAction::SwapColours.title().into(), Command::SwapColours.into()),
         Answer(gettext("Play Again").into(), Command::Restart.into()),
     ];
@@ -32,6 +36,23 @@ pub fn result(
         ));
     }
     question(parent, outbox, [words::result(outcome), &body, gettext("Close")], answers)
+}
+
+/// The learning mode's offer to take a move back.
+pub fn warning(parent: &gtk::Window, outbox: &Outbox, win: &Win) -> gtk::Window {
+    let dialog = question(
+        parent,
+        outbox,
+        [gettext("That Move Loses"), &win.as_allowed(), gettext("Play On")],
+        vec![Answer(gettext("Take It Back").into(), Command::Undo.into())],
+    );
+    if let Some(dialog) = dialog.downcast_ref::<adw::MessageDialog>() {
+        let outbox = outbox.clone();
+        adw::prelude::MessageDialogExt::connect_response(dialog, Some("close"), move |_, _| {
+            outbox.send(Command::Resume)
+        });
+    }
+    dialog
 }
 
 pub fn draw_offer(parent: &gtk::Window, outbox: &Outbox, session: &Session) -> gtk::Window {

@@ -6,6 +6,7 @@ use cairo::{Context, RadialGradient};
 use gtk::pango;
 
 use super::{BLUE, Drawn, GREEN, Look, Mark, RED, set_colour};
+use crate::coach::Grade;
 use crate::game::Stone;
 use crate::store::{Palette, Rgb};
 
@@ -81,6 +82,19 @@ fn draw_mark(
                 palette.stones[*stone].readable_on(ground, FAINT),
             )
         }
+        Mark::Focus => ring(cr, cell * RADIUS, cell * 0.09, BLUE.readable_on(palette.board, 2.4)),
+        Mark::Threat { stone, is_four } => {
+            badge(cr, (0.0, cell * 0.25), palette.stones[*stone], if *is_four { "5" } else { "4" })
+        }
+        Mark::Rate { text, is_best } => badge(
+            cr,
+            (0.0, cell * 0.44),
+            if *is_best { GREEN.mix(Rgb::BLACK, 0.2) } else { BLUE },
+            text,
+        ),
+        Mark::Grade(grade) => {
+            badge(cr, (cell * 0.35, cell * 0.25), grade_colour(*grade), grade.sign())
+        }
         Mark::Label(words) => label(cr, cell, words, ground, under.is_none()),
         Mark::Hint => target(cr, cell, GREEN.readable_on(ground, 3.0)),
     }
@@ -149,12 +163,33 @@ fn move_number(cr: &Context, cell: f64, number: usize, stone: Rgb, is_last: bool
 /// Up to four characters, shrunk to fit. On the bare board a disc clears the lines away.
 fn label(cr: &Context, cell: f64, words: &str, ground: Rgb, is_bare: bool) -> Drawn {
     let words: String = words.trim().chars().take(4).collect();
-    let width: f64 = words.chars().map(|c| if c.is_ascii() { 0.62 } else { 1.0 }).sum();
     set_colour(cr, ground, f64::from(is_bare));
     disc(cr, 0.0, 0.0, cell * 0.35);
     cr.fill()?;
     set_colour(cr, ground.ink(), 1.0);
-    text(cr, 0.0, 0.0, &words, cell * (0.8 / width).min(0.48), true)
+    text(cr, 0.0, 0.0, &words, cell * (0.8 / text_width(&words)).min(0.48), true)
+}
+
+pub fn grade_colour(grade: Grade) -> Rgb {
+    match grade {
+        Grade::Blunder => RED,
+        Grade::Mistake => Rgb::hex(0xFF7800),
+        _ => Rgb::hex(0xF5C211),
+    }
+}
+
+/// A disc with a few characters on it, `offset` up and to the right of its point.
+fn badge(cr: &Context, (offset, radius): (f64, f64), colour: Rgb, words: &str) -> Drawn {
+    set_colour(cr, colour, 1.0);
+    disc(cr, offset, -offset, radius);
+    cr.fill()?;
+    set_colour(cr, if colour.contrast(Rgb::WHITE) >= 4.5 { Rgb::WHITE } else { Rgb::BLACK }, 1.0);
+    text(cr, offset, -offset, words, radius * (1.55 / text_width(words)).min(1.3), true)
+}
+
+/// About how many times its height some text is wide.
+fn text_width(words: &str) -> f64 {
+    words.chars().map(|c| if c.is_ascii() { 0.62 } else { 1.0 }).sum()
 }
 
 fn target(cr: &Context, cell: f64, colour: Rgb) -> Drawn {

@@ -15,7 +15,7 @@ use cairo::{Context, Format, ImageSurface};
 pub use bench::repaint_benchmark;
 pub use export::{Picture, export};
 pub use geometry::Geometry;
-pub use glyph::{Glyph, draw_stone};
+pub use glyph::{Glyph, disc, draw_stone, grade_colour};
 pub use scene::{Look, Mark, Scene};
 
 use crate::game::{Point, Row, Stone};
@@ -24,6 +24,7 @@ use crate::store::Rgb;
 pub type Drawn = Result<(), cairo::Error>;
 
 const GHOST_OPACITY: f64 = 0.45;
+const PREVIEW_OPACITY: f64 = 0.7;
 const RED: Rgb = Rgb::hex(0xE01B24);
 const GREEN: Rgb = Rgb::hex(0x26A269);
 const BLUE: Rgb = Rgb::hex(0x1C71D8);
@@ -101,6 +102,7 @@ struct Canvas<'a> {
 
 impl Canvas<'_> {
     fn scene(&mut self, scene: &Scene, overlay: Overlay) -> Drawn {
+        self.shade(&scene.shaded)?;
         // From the top left, where the light is, so that no shadow falls on a stone.
         let mut stones: Vec<(Point, Stone)> = scene.board.stones().collect();
         stones.sort_by_key(|(point, _)| point.column() - point.row());
@@ -119,10 +121,35 @@ impl Canvas<'_> {
         for (point, stone) in stones {
             self.stone_face(scene, point, stone)?;
         }
-        for (point, mark) in &scene.marks {
+        let preview = scene.previews.iter().find(|line| line.first() == overlay.ghost.as_ref());
+        preview.zip(scene.to_play).map_or(Ok(()), |(line, stone)| self.preview(line, stone))?;
+        for (point, mark) in scene
+            .marks
+            .iter()
+            .filter(|(_, mark)| preview.is_none() || !matches!(mark, Mark::Rate { .. }))
+        {
             self.stamp(*point, Glyph::Mark(mark.clone(), scene.board.get(*point)), 1.0)?;
         }
         overlay.cursor.map_or(Ok(()), |point| self.stamp(point, Glyph::Cursor, 1.0))
+    }
+
+    fn shade(&self, points: &[Point]) -> Drawn {
+        let cell = f64::from(self.geometry.cell);
+        for (x, y) in points.iter().map(|&point| self.geometry.centre(point)) {
+            self.cr.rectangle((x - cell / 2.0).floor(), (y - cell / 2.0).floor(), cell, cell);
+        }
+        set_colour(self.cr, GREEN, 0.28);
+        self.cr.fill()
+    }
+
+    fn preview(&mut self, line: &[Point], first: Stone) -> Drawn {
+        for ((&point, number), stone) in
+            line.iter().zip(1..).zip([first, first.opponent()].into_iter().cycle())
+        {
+            self.stamp(point, Glyph::Ghost(stone), PREVIEW_OPACITY)?;
+            self.stamp(point, Glyph::Number { number, stone, is_last: false }, 1.0)?;
+        }
+        Ok(())
     }
 
     /// A stone's number, or the dot of the last move.
@@ -130,7 +157,7 @@ impl Canvas<'_> {
         let is_last = scene.last == Some(point);
         let is_marked =
             scene.marks.iter().any(|(marked, mark)| *marked == point && mark.hides_number());
-        match scene.numbers.get(&point).filter(|_| self.look.move_numbers) {
+        match scene.numbers.get(&point).filter(|_| self.look.move_numbers || scene.shows_numbers) {
             _ if is_marked => Ok(()),
             Some(&number) => self.stamp(point, Glyph::Number { number, stone, is_last }, 1.0),
             None if is_last => self.stamp(point, Glyph::LastMove(stone), 1.0),
@@ -141,7 +168,9 @@ impl Canvas<'_> {
     /// Rings the five. Without numbers to hide, a line joins them too.
     fn winning_line(&mut self, scene: &Scene, row: Row, grown: f64) -> Drawn {
         row.points().try_for_each(|point| self.stamp(point, Glyph::Winner, grown))?;
-        let Some(stone) = scene.board.get(row.first).filter(|_| !self.look.move_numbers) else {
+        let Some(stone) =
+            scene.board.get(row.first).filter(|_| !self.look.move_numbers && !scene.shows_numbers)
+        else {
             return Ok(());
         };
         let ((x0, y0), (x1, y1)) =

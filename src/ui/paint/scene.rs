@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use crate::coach::Grade;
 use crate::game::{Board, Foul, Outcome, Point, Position, Row, Stone};
 use crate::store::{Palette, Settings};
 
@@ -16,6 +17,19 @@ pub enum Mark {
         is_main: bool,
     },
     Label(String),
+    /// A stone that is being talked about.
+    Focus,
+    /// Where a four would become five, or a three an open four.
+    Threat {
+        stone: Stone,
+        is_four: bool,
+    },
+    /// A candidate move and its score.
+    Rate {
+        text: String,
+        is_best: bool,
+    },
+    Grade(Grade),
 }
 
 impl Mark {
@@ -29,6 +43,12 @@ impl Mark {
 pub struct Scene {
     pub board: Board,
     pub numbers: HashMap<Point, usize>,
+    /// Numbers show whatever the preference is.
+    pub shows_numbers: bool,
+    /// Lines to show as ghosts while the pointer is on their first move.
+    pub previews: Vec<Vec<Point>>,
+    /// Points that are set apart by a tint.
+    pub shaded: Vec<Point>,
     pub last: Option<Point>,
     pub five: Option<Row>,
     pub marks: Vec<(Point, Mark)>,
@@ -47,6 +67,9 @@ impl Scene {
         Self {
             board: position.board().clone(),
             numbers: HashMap::new(),
+            shows_numbers: false,
+            previews: Vec::new(),
+            shaded: Vec::new(),
             last: None,
             five,
             marks,

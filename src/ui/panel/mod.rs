@@ -1,9 +1,12 @@
 //! The side panel, which does one job at a time.
 
+mod graph;
 mod moves;
 mod play;
 mod players;
 mod position;
+mod practice;
+mod review;
 mod seat_editor;
 mod setup;
 mod study;
@@ -16,6 +19,8 @@ use crate::session::{Phase, Session};
 use crate::store::Palette;
 use play::PlayPanel;
 use position::PositionPanel;
+use practice::PracticePanel;
+use review::ReviewPanel;
 use setup::SetupPanel;
 pub use setup::thinking_time;
 use study::StudyPanel;
@@ -28,6 +33,8 @@ pub struct Panel {
     setup: Option<SetupPanel>,
     play: Option<PlayPanel>,
     study: Option<StudyPanel>,
+    review: Option<ReviewPanel>,
+    practice: Option<PracticePanel>,
     position: Option<PositionPanel>,
 }
 
@@ -52,36 +59,54 @@ impl Panel {
             setup: None,
             play: None,
             study: None,
+            review: None,
+            practice: None,
             position: None,
         }
     }
 
     pub fn show(&mut self, session: &Session, palette: Palette) {
-        let page: &gtk::Widget = match (session.phase(), session.tool()) {
-            (_, Some(tool)) => {
-                let page = self.position.get_or_insert_with(|| PositionPanel::new(&self.outbox));
-                page.show(session, tool);
-                page.widget.upcast_ref()
-            }
-            (Phase::Study, None) => {
-                let page =
-                    self.study.get_or_insert_with(|| StudyPanel::new(&self.outbox, &self.layout));
-                page.show(session, palette);
-                page.widget.upcast_ref()
-            }
-            (Phase::SetUp, None) => {
-                let page =
-                    self.setup.get_or_insert_with(|| SetupPanel::new(&self.outbox, &self.layout));
-                page.show(session.setup());
-                page.widget.upcast_ref()
-            }
-            (Phase::Play, None) => {
-                let page =
-                    self.play.get_or_insert_with(|| PlayPanel::new(&self.outbox, &self.layout));
-                page.show(session, palette);
-                page.widget.upcast_ref()
-            }
-        };
+        let page: &gtk::Widget =
+            match (session.practice(), session.tool(), session.review(), session.phase()) {
+                (Some(practice), ..) => {
+                    let page = self.practice.get_or_insert_with(PracticePanel::new);
+                    page.show(session, practice);
+                    page.widget.upcast_ref()
+                }
+                (_, None, Some(review), _) => {
+                    let page = self
+                        .review
+                        .get_or_insert_with(|| ReviewPanel::new(&self.outbox, &self.layout));
+                    page.show(session, review, palette);
+                    page.widget.upcast_ref()
+                }
+                (_, Some(tool), ..) => {
+                    let page =
+                        self.position.get_or_insert_with(|| PositionPanel::new(&self.outbox));
+                    page.show(session, tool);
+                    page.widget.upcast_ref()
+                }
+                (.., Phase::Study) => {
+                    let page = self
+                        .study
+                        .get_or_insert_with(|| StudyPanel::new(&self.outbox, &self.layout));
+                    page.show(session, palette);
+                    page.widget.upcast_ref()
+                }
+                (.., Phase::SetUp) => {
+                    let page = self
+                        .setup
+                        .get_or_insert_with(|| SetupPanel::new(&self.outbox, &self.layout));
+                    page.show(session.setup());
+                    page.widget.upcast_ref()
+                }
+                (.., Phase::Play) => {
+                    let page =
+                        self.play.get_or_insert_with(|| PlayPanel::new(&self.outbox, &self.layout));
+                    page.show(session, palette);
+                    page.widget.upcast_ref()
+                }
+            };
         adw::prelude::BinExt::set_child(&self.widget, Some(page));
     }
 }

@@ -7,6 +7,8 @@ use glib::{ControlFlow, clone};
 use gtk::accessible::Property;
 use gtk::prelude::*;
 
+use super::review::grade_class;
+use crate::coach::Grade;
 use crate::game::NodeId;
 use crate::i18n::gettext;
 use crate::session::{Command, Table, Turn};
@@ -22,6 +24,7 @@ pub struct MoveList {
     list: gtk::FlowBox,
     scroller: gtk::ScrolledWindow,
     turns: Rc<RefCell<Vec<Turn>>>,
+    grades: Vec<Option<Grade>>,
     palette: Palette,
     variations: Variations,
 }
@@ -73,20 +76,41 @@ impl MoveList {
         let widget = column(0, &[scroller.upcast_ref(), variations.widget.upcast_ref()]);
         widget.set_css_classes(&["card", "moves"]);
         widget.set_overflow(gtk::Overflow::Hidden);
-        Self { widget, list, scroller, turns, palette: Palette::default(), variations }
+        Self {
+            widget,
+            list,
+            scroller,
+            turns,
+            grades: Vec::new(),
+            palette: Palette::default(),
+            variations,
+        }
     }
 
     pub fn show(&mut self, table: &Table, palette: Palette) {
+        self.show_graded(table, palette, |_| None);
+    }
+
+    pub fn show_graded(
+        &mut self,
+        table: &Table,
+        palette: Palette,
+        grade: impl Fn(NodeId) -> Option<Grade>,
+    ) {
         let line = nearby_turns(table);
         let old = self.turns.replace(line.clone());
         let is_recoloured = std::mem::replace(&mut self.palette, palette) != palette;
         let kept =
             old.iter().zip(&line).take_while(|(old, new)| old == new && !is_recoloured).count();
+        let bad = |turn: &Turn| grade(turn.node).filter(|&grade| grade >= Grade::Inaccuracy);
+        let old_grades = std::mem::replace(&mut self.grades, line.iter().map(bad).collect());
+        let kept = kept
+            .min(old_grades.iter().zip(&self.grades).take_while(|(old, new)| old == new).count());
         self.list.unselect_all();
         while let Some(child) = self.list.child_at_index(kept as i32) {
             self.list.remove(&child);
         }
-        line[kept..].iter().for_each(|turn| self.list.insert(&entry(turn, palette), -1));
+        line[kept..].iter().for_each(|turn| self.list.insert(&entry(turn, bad(turn), palette), -1));
         let current = line.iter().position(|turn| turn.node == table.cursor());
         if let Some(child) = current.and_then(|index| self.list.child_at_index(index as i32)) {
             self.list.select_child(&child);
@@ -123,7 +147,7 @@ fn reveal_selection(list: &gtk::FlowBox, adjustment: &gtk::Adjustment) {
     });
 }
 
-fn entry(turn: &Turn, palette: Palette) -> gtk::FlowBoxChild {
+fn entry(turn: &Turn, grade: Option<Grade>, palette: Palette) -> gtk::FlowBoxChild {
     let number = if turn.played.action.is_turn() { turn.number.to_string() } else { String::new() };
     let number = gtk::Label::builder()
         .label(number)
@@ -140,6 +164,15 @@ fn entry(turn: &Turn, palette: Palette) -> gtk::FlowBoxChild {
             name.upcast_ref(),
         ],
     );
+    if let Some(grade) = grade {
+        content.append(
+            &gtk::Label::builder()
+                .label(grade.sign())
+                .css_classes(["heading", grade_class(Some(grade))])
+                .tooltip_text(grade.words())
+                .build(),
+        );
+    }
     if turn.has_variations {
         content.append(
             &gtk::Label::builder()
@@ -150,7 +183,9 @@ fn entry(turn: &Turn, palette: Palette) -> gtk::FlowBoxChild {
         );
     }
     let child = gtk::FlowBoxChild::builder().child(&content).build();
-    child.update_property(&[Property::Label(&words::turn(turn))]);
+    child.update_property(&[Property::Label(
+        format!("{} {}", words::turn(turn), grade.map_or("", Grade::words)).trim_end(),
+    )]);
     child
 }
 

@@ -18,6 +18,7 @@ pub struct PlayPanel {
     moves: MoveList,
     hint: gtk::Button,
     pause: gtk::Button,
+    review: gtk::Button,
     pass: gtk::Button,
     endings: gtk::Box,
 }
@@ -41,14 +42,15 @@ impl PlayPanel {
             pause.upcast_ref(),
         ]);
         let endings = button_row(&[pass.upcast_ref(), draw.upcast_ref(), resign.upcast_ref()]);
-        let buttons = column(6, &[steps.upcast_ref(), endings.upcast_ref()]);
+        let review = WindowAction::Review.button();
+        let buttons = column(6, &[steps.upcast_ref(), endings.upcast_ref(), review.upcast_ref()]);
         buttons.add_css_class("actions");
         let widget = column(
             0,
             &[players.widget.upcast_ref(), moves.widget.upcast_ref(), buttons.upcast_ref()],
         );
         widget.add_css_class("page");
-        Self { widget, players, moves, hint, pause, pass, endings }
+        Self { widget, players, moves, hint, pause, review, pass, endings }
     }
 
     pub fn show(&mut self, session: &Session, palette: Palette) {
@@ -63,7 +65,9 @@ impl PlayPanel {
         });
         self.pause.set_visible(is_stopped || !table.has_human());
         self.hint.set_visible(!self.pause.get_visible());
-        self.endings.set_visible(table.has_human());
+        let is_over = table.position().outcome().is_some();
+        self.endings.set_visible(table.has_human() && !is_over);
+        self.review.set_visible(is_over);
         self.pass.set_visible(table.game().rule().has_passes());
     }
 }

@@ -9,7 +9,7 @@ use crate::store::{Colour, Opponent, Player, Seconds, Setup};
 use crate::ui::action::WindowAction;
 use crate::ui::layout::BoardLayout;
 use crate::ui::message::Outbox;
-use crate::ui::widgets::{Choice, column, paragraph, scrolled};
+use crate::ui::widgets::{Choice, button_row, column, paragraph, scrolled};
 use crate::ui::words;
 
 pub struct SetupPanel {
@@ -75,7 +75,19 @@ impl SetupPanel {
         let heading = paragraph(gettext("New Game"), &["title-3"]);
         layout.bind_property("narrow", &heading, "visible").invert_boolean().sync_create().build();
         let summary = paragraph("", &["dim-label"]);
-        let choices = column(12, &[heading.upcast_ref(), rows.upcast_ref(), summary.upcast_ref()]);
+        let [puzzles, games] =
+            [WindowAction::Puzzles, WindowAction::MyGames].map(WindowAction::button);
+        let elsewhere = button_row(&[puzzles.upcast_ref(), games.upcast_ref()]);
+        elsewhere.set_properties(&[("vexpand", &true), ("valign", &gtk::Align::End)]);
+        let choices = column(
+            12,
+            &[
+                heading.upcast_ref(),
+                rows.upcast_ref(),
+                summary.upcast_ref(),
+                elsewhere.upcast_ref(),
+            ],
+        );
         choices.add_css_class("choices");
         let start = WindowAction::Start.button();
         start.set_label(gettext("Start Game"));

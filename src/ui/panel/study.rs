@@ -14,7 +14,7 @@ use crate::store::Palette;
 use crate::ui::action::{self, WindowAction::*};
 use crate::ui::layout::BoardLayout;
 use crate::ui::message::Outbox;
-use crate::ui::widgets::{self, button_row, caption, column};
+use crate::ui::widgets::{self, button_row, caption, column, row};
 use crate::ui::words;
 
 pub struct StudyPanel {
@@ -53,11 +53,19 @@ impl StudyPanel {
             Comment::new(outbox),
             [Continue, PlayFromHere].map(|action| action.button()),
         );
-        let more = button_row(&[
-            edit.upcast_ref(),
-            continue_game.upcast_ref(),
-            play_from_here.upcast_ref(),
-        ]);
+        let review = Review.button();
+        let more = row(
+            6,
+            &[
+                edit.upcast_ref(),
+                review.upcast_ref(),
+                continue_game.upcast_ref(),
+                play_from_here.upcast_ref(),
+            ],
+        );
+        [&review, &continue_game, &play_from_here]
+            .iter()
+            .for_each(|button| button.set_hexpand(true));
         let buttons = column(6, &[steps().upcast_ref(), more.upcast_ref()]);
         buttons.add_css_class("actions");
         let widget = column(

@@ -1,9 +1,11 @@
 //! The game's values in the player's language.
 
+mod coach;
 mod records;
 
 use std::io::ErrorKind;
 
+pub use coach::*;
 pub use records::*;
 
 use crate::engine::Level;
@@ -87,7 +89,10 @@ pub fn point_description(scene: &Scene, at: Point) -> String {
         Some(Stone::Black) => gettext("black"),
         Some(Stone::White) => gettext("white"),
     };
-    let parts = [point(at), content.into()].into_iter().chain(scene.marks_at(at).map(mark));
+    let parts = [point(at), content.into()]
+        .into_iter()
+        .chain(scene.marks_at(at).map(mark))
+        .chain(scene.shaded.contains(&at).then(|| gettext("shaded").into()));
     parts.collect::<Vec<_>>().join(", ")
 }
 
@@ -96,7 +101,15 @@ fn mark(mark: &Mark) -> String {
         Mark::Foul(kind) => fill(gettext("forbidden: {foul}"), &[("foul", &foul(*kind))]),
         Mark::Hint => gettext("Hint").into(),
         Mark::Next { .. } => gettext("Next Move").into(),
-        Mark::Label(text) => text.clone(),
+        Mark::Label(text) | Mark::Rate { text, .. } => text.clone(),
+        Mark::Focus => gettext("part of a threat").into(),
+        Mark::Threat { stone: side, is_four: true } => {
+            fill(gettext("makes five for {side}"), &[("side", &stone(*side))])
+        }
+        Mark::Threat { stone: side, is_four: false } => {
+            fill(gettext("makes an open four for {side}"), &[("side", &stone(*side))])
+        }
+        Mark::Grade(grade) => grade.words().into(),
     }
 }
 
@@ -183,6 +196,15 @@ pub fn cause(table: &Table, outcome: Outcome) -> String {
 }
 
 pub fn status(session: &Session) -> String {
+    match (session.practice(), session.demo()) {
+        (Some(practice), _) => exercise_task(practice),
+        (None, Some(_)) => gettext("Showing the line. Click the board to return").into(),
+        (None, None) if session.is_finding_a_win() => gettext("Looking for a forced win…").into(),
+        (None, None) => game_status(session),
+    }
+}
+
+fn game_status(session: &Session) -> String {
     let (table, side) = (session.table(), session.table().position().to_move());
     let text = match (session.phase(), table.position().outcome(), session.hint()) {
         (Phase::SetUp, ..) if table.is_human(side) => gettext("Place a stone to begin"),

@@ -84,8 +84,10 @@ pub fn players(game: &Game) -> String {
 pub fn summary(game: &Game) -> String {
     let count = game.main_line().count();
     let moves = fill(ngettext("{count} move", "{count} moves", count), &[("count", &count)]);
+    let help = if store::is_helped(game) { gettext("With help") } else { "" };
     let parts = [
         winner(game.info.winner()),
+        help,
         &moves,
         game.stated_rule().map_or("", rule),
         &game.info.event,
@@ -94,11 +96,16 @@ pub fn summary(game: &Game) -> String {
     plain(&parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · "))
 }
 
-pub fn results((level, Results { won, lost, drawn }): (Level, Results)) -> String {
-    fill(
+pub fn results((level, Results { won, lost, drawn, helped }): (Level, Results)) -> String {
+    let line = fill(
         gettext("Against level {number}: {won} won, {lost} lost, {drawn} drawn"),
         &[("number", &level.number()), ("won", &won), ("lost", &lost), ("drawn", &drawn)],
-    )
+    );
+    if helped == 0 {
+        line
+    } else {
+        fill(gettext("{results} ({count} with help)"), &[("results", &line), ("count", &helped)])
+    }
 }
 
 pub fn read_error(error: &ReadError) -> String {

@@ -1,0 +1,84 @@
+//! Commands for maintainers, which make the data that the coach ships with. Scripts should not rely on them.
+
+use std::io::{self, Write};
+
+use super::{Common, Done, progress};
+use crate::coach::{self, Puzzle};
+use crate::engine::{Engine, Limits, Score, balanced_opening};
+use crate::game::{BoardSize, Winner};
+
+const CALIBRATION_NODES: u64 = 20_000;
+/// A game this long is heading for a draw, and its positions would swamp the rest.
+const CALIBRATION_MOVES: usize = 60;
+const BANDS: usize = 5;
+
+#[derive(clap::Args)]
+pub struct Options {
+    #[arg(long, value_name = "N")]
+    games: usize,
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+}
+
+/// Prints `data/puzzles.tsv`.
+pub fn mine(options: &Options) -> Done {
+    let bar = progress(Some(options.games));
+    let puzzles = coach::mine(options.games, options.seed, |count| {
+        bar.inc(1);
+        bar.set_message(format!("{count} puzzles"));
+    });
+    let lines: String = puzzles.iter().map(|puzzle| format!("{puzzle}\n")).collect();
+    Ok(write!(io::stdout(), "{}\n{lines}", Puzzle::HEADER)?)
+}
+
+/// Compares estimated win rates with the results of self-play, and fits a factor for their scale.
+pub fn calibrate(options: &Options, common: &Common) -> Done {
+    let mut random = fastrand::Rng::with_seed(options.seed);
+    let bar = progress(Some(options.games));
+    let samples: Vec<(f64, f64)> =
+        bar.wrap_iter(0..options.games).flat_map(|_| one_game(common, &mut random)).collect();
+    let rescaled = |rate: f64, factor: f64| 1.0 / (1.0 + (rate / (1.0 - rate)).powf(-1.0 / factor));
+    let error = |factor: f64| {
+        samples.iter().map(|&(rate, result)| (rescaled(rate, factor) - result).powi(2)).sum::<f64>()
+    };
+    let factor = (20..400)
+        .map(|percent| f64::from(percent) / 100.0)
+        .min_by(|&a, &b| error(a).total_cmp(&error(b)))
+        .unwrap_or(1.0);
+    let mut report =
+        format!("multiply the scale by {factor:.2}; it then gives:\nestimate  result  positions");
+    for band in 0..BANDS {
+        let all = samples.iter().map(|&(rate, result)| (rescaled(rate, factor), result));
+        let inside: Vec<(f64, f64)> =
+            all.filter(|(rate, _)| (rate * BANDS as f64) as usize == band).collect();
+        let mean = |of: fn(&(f64, f64)) -> f64| {
+            100.0 * inside.iter().map(of).sum::<f64>() / inside.len().max(1) as f64
+        };
+        report += &format!(
+            "\n{:7.0}% {:6.0}% {:10}",
+            mean(|sample| sample.0),
+            mean(|sample| sample.1),
+            inside.len()
+        );
+    }
+    Ok(writeln!(io::stdout(), "{report}")?)
+}
+
+/// Each estimate for the side to move, and how the game ended for that side.
+fn one_game(common: &Common, random: &mut fastrand::Rng) -> Vec<(f64, f64)> {
+    let (mut engine, mut estimates) = (Engine::new(2 << 20), Vec::new());
+    let opening =
+        balanced_opening(common.rule(), BoardSize::default(), random.usize(2..=5), random);
+    let positions = coach::self_play(common.rule(), &opening, |position| {
+        let line =
+            engine.analyze(position, 1, &Limits::nodes(CALIBRATION_NODES), |_| {}).lines.pop()?;
+        if let Score::Estimate(rate) = line.score {
+            estimates.push((rate, position.to_move()));
+        }
+        Some(line.moves[0])
+    });
+    let winner = Winner::from(positions.last().and_then(|last| last.outcome()?.winner()));
+    let result =
+        |side| if winner == Winner::Nobody { 0.5 } else { f64::from(winner == Winner::Side(side)) };
+    estimates.into_iter().take(CALIBRATION_MOVES).map(|(rate, side)| (rate, result(side))).collect()
+}

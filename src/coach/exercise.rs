@@ -1,0 +1,170 @@
+//! A position to solve, and the judging of a try. The solver judges: no line is stored.
+
+use serde::{Deserialize, Serialize};
+
+use super::review::WINNING;
+use super::threats::of_side;
+use super::{Coach, Judgement, Step, Theme, Win, after, legal_points, passed, tactic};
+use crate::engine::{Limits, Mode, Query, Score, Verdict};
+use crate::game::{Point, Position};
+
+/// The solver's work to prove or refute one reply.
+const NODES: u64 = 300_000;
+const NATURAL_NODES: u64 = 2_000;
+/// A try this close to the best move's win rate is about as good.
+const TOLERANCE: f64 = 0.08;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Goal {
+    /// Play a forced win out to the five.
+    Win,
+    /// Leave the opponent no VCF or VCT.
+    Defend,
+    /// Find a move about as good as the best, which had this win rate.
+    Improve(f64),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Exercise {
+    pub position: Position,
+    pub goal: Goal,
+    /// One right first move, for the last hint.
+    pub solution: Point,
+    pub theme: Option<Theme>,
+}
+
+impl Exercise {
+    /// A second go at a mistake.
+    pub fn from_mistake(step: &Step, judgement: &Judgement) -> Option<Self> {
+        let solution = judgement.best.filter(|_| judgement.reason.is_some())?;
+        Some(Self {
+            position: step.before.clone(),
+            goal: Goal::Improve(judgement.best_score.win_rate()),
+            solution,
+            theme: None,
+        })
+    }
+}
+
+/// What a try came to.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Ruling {
+    Solved,
+    /// Right so far. This is the toughest reply, and then a good move for a hint.
+    GoOn {
+        reply: Point,
+        hint: Option<Point>,
+    },
+    /// The opponent now wins by force.
+    Refuted(Win),
+    /// After this reply the solver proves nothing, which does not make the try wrong.
+    NoWinFound {
+        reply: Point,
+    },
+    /// The try has this win rate, and this is the play expected after it.
+    Worse {
+        rate: f64,
+        line: Vec<Point>,
+    },
+}
+
+impl Coach {
+    /// Rules on a legal move at `point`. `position` is the exercise's own, or a later one on the way.
+    pub fn rule_on(&mut self, exercise: &Exercise, position: &Position, point: Point) -> Ruling {
+        let next = after(position, point);
+        match exercise.goal {
+            _ if next.outcome().is_some() => Ruling::Solved,
+            Goal::Win => self.rule_on_attack(&next),
+            Goal::Defend => self.rule_on_defence(&next),
+            Goal::Improve(_) if point == exercise.solution => Ruling::Solved,
+            Goal::Improve(best_rate) => self.rule_on_move(&next, best_rate),
+        }
+    }
+
+    /// The win that the move at `point` let through, if another move would have stopped it.
+    pub fn warning(&mut self, position: &Position, point: Point) -> Option<Win> {
+        let win = self.find_win(&after(position, point), tactic::NODES)?;
+        let other = self.best_line(position, Some(point))?;
+        (!matches!(other.score, Score::LossIn(_))).then_some(win)
+    }
+
+    /// `position` has the defender to move. The attack is right if every reply loses.
+    fn rule_on_attack(&mut self, position: &Position) -> Ruling {
+        if let Some(win) = self.find_win(position, tactic::NODES) {
+            return Ruling::Refuted(win);
+        }
+        let (mut replies, blocks) = (legal_points(position), blocks(position));
+        if !blocks.is_empty() && blocks.iter().all(|block| !replies.contains(block)) {
+            return Ruling::Solved;
+        }
+        // The engine's own choice goes first, so that it is played when all are equal.
+        let natural = self
+            .engine
+            .search(position, &Query::PLAY, &self.within(NATURAL_NODES), |_| {})
+            .best_move();
+        replies.sort_by_key(|reply| (!blocks.contains(reply), Some(*reply) != natural));
+        let mut toughest: Option<(Point, Vec<Point>)> = None;
+        for reply in replies {
+            let longest = toughest.as_ref().map(|(_, line)| line.len());
+            match self.longer_win(&after(position, reply), longest) {
+                Ok(line) => toughest = line.map(|line| (reply, line)).or(toughest),
+                Err(()) => return Ruling::NoWinFound { reply },
+            }
+        }
+        toughest.map_or(Ruling::Solved, |(reply, line)| Ruling::GoOn { reply, hint: Some(line[0]) })
+    }
+
+    /// The shortest win, unless it is no longer than `plies`. An error if there is none to be found.
+    fn longer_win(
+        &mut self,
+        position: &Position,
+        plies: Option<usize>,
+    ) -> Result<Option<Vec<Point>>, ()> {
+        let limits = self.within(NODES);
+        let as_quick = Limits { depth: plies.map(|plies| plies as u32 / 2 + 1), ..limits.clone() };
+        if plies.is_some()
+            && matches!(self.solver.solve(position, Mode::Vct, &as_quick).verdict, Verdict::Win(_))
+        {
+            return Ok(None);
+        }
+        match self.solver.solve_shortest(position, Mode::Vct, &limits).verdict {
+            Verdict::Win(line) => Ok(Some(line)),
+            Verdict::None | Verdict::Unknown => Err(()),
+        }
+    }
+
+    /// `position` has the attacker to move. A four only puts the question off: it is blocked, and the defence goes on.
+    pub(super) fn rule_on_defence(&mut self, position: &Position) -> Ruling {
+        if let Some(win) = self.find_win(position, NODES) {
+            return Ruling::Refuted(win);
+        }
+        let block =
+            blocks(position).into_iter().find(|block| legal_points(position).contains(block));
+        match block
+            .filter(|&block| self.find_win(&passed(&after(position, block)), NODES).is_some())
+        {
+            Some(reply) => Ruling::GoOn {
+                reply,
+                hint: self.best_line(&after(position, reply), None).map(|line| line.moves[0]),
+            },
+            None => Ruling::Solved,
+        }
+    }
+
+    fn rule_on_move(&mut self, position: &Position, best_rate: f64) -> Ruling {
+        let Some(reply) = self.best_line(position, None) else { return Ruling::Solved };
+        let rate = reply.score.before_the_move().win_rate();
+        match self.named_win(position, &reply) {
+            Some(win) => Ruling::Refuted(win),
+            None if rate >= (best_rate - TOLERANCE).min(WINNING) => Ruling::Solved,
+            None => Ruling::Worse { rate, line: reply.moves.into_iter().take(5).collect() },
+        }
+    }
+}
+
+/// The points where the side to move must stop a five.
+pub(super) fn blocks(position: &Position) -> Vec<Point> {
+    let threats = of_side(position, position.to_move().opponent()).into_iter();
+    threats.filter(|threat| threat.is_four()).flat_map(|threat| threat.points).collect()
+}

@@ -1,0 +1,85 @@
+//! What the coach adds to the board.
+
+use super::paint::{Mark, Scene};
+use super::words;
+use crate::coach::{self, Grade, Reason};
+use crate::game::{BoardSize, Point};
+use crate::session::{Demo, Help, Practice, Session, Stage};
+
+/// A hint's area is this many lines each way.
+const AREA: i32 = 4;
+const PREVIEW_MOVES: usize = 12;
+
+/// A line that is being played out, with its own numbers.
+pub fn demo_scene(demo: &Demo) -> Scene {
+    let (position, moves) = demo.view();
+    let mut scene = Scene::of(&position);
+    (scene.numbers, scene.last, scene.shows_numbers) =
+        (moves.iter().copied().zip(1..).collect(), moves.last().copied(), true);
+    scene
+}
+
+pub fn add_to(scene: &mut Scene, session: &Session) {
+    if let Some(practice) = session.practice() {
+        return add_hint(scene, practice);
+    }
+    add_review(scene, session);
+    let position = session.table().position();
+    if session.helper.aids.threats && session.takes_aids() && position.outcome().is_none() {
+        for threat in coach::threats(position) {
+            threat.stones.iter().for_each(|&stone| scene.mark(stone, Mark::Focus));
+            threat.points.iter().for_each(|&point| {
+                scene.mark(point, Mark::Threat { stone: threat.stone, is_four: threat.is_four() })
+            });
+        }
+    }
+    for (rank, line) in
+        session.analysis().into_iter().flat_map(|analysis| &analysis.lines).enumerate()
+    {
+        scene.mark(
+            line.moves[0],
+            Mark::Rate { text: words::short_score(line.score), is_best: rank == 0 },
+        );
+        scene.previews.push(line.moves.iter().copied().take(PREVIEW_MOVES).collect());
+    }
+}
+
+fn add_review(scene: &mut Scene, session: &Session) {
+    let Some((_, step, judgement)) =
+        session.reviewed_move().filter(|(.., judgement)| judgement.grade >= Grade::Inaccuracy)
+    else {
+        return;
+    };
+    if let Some(Reason::Allows(win) | Reason::Misses(win)) = &judgement.reason {
+        win.stones.iter().for_each(|&stone| scene.mark(stone, Mark::Focus));
+    }
+    step.played
+        .action
+        .point()
+        .into_iter()
+        .for_each(|point| scene.mark(point, Mark::Grade(judgement.grade)));
+    if let Some(best) = judgement.best.filter(|_| session.analysis().is_none()) {
+        scene.mark(
+            best,
+            Mark::Rate { text: words::short_score(judgement.best_score), is_best: true },
+        );
+    }
+}
+
+fn add_hint(scene: &mut Scene, practice: &Practice) {
+    match (practice.hint.filter(|_| practice.stage == Stage::Trying), practice.help) {
+        (Some(hint), Help::Area) => scene.shaded = area_around(hint, scene.board.size()),
+        (Some(hint), Help::Point) => scene.mark(hint, Mark::Hint),
+        _ => {}
+    }
+}
+
+/// The square of a fixed grid that holds `point`, so that its middle gives nothing away.
+fn area_around(point: Point, size: BoardSize) -> Vec<Point> {
+    size.points()
+        .filter(|other| {
+            (other.column() / AREA, other.row() / AREA)
+                == (point.column() / AREA, point.row() / AREA)
+        })
+        .collect()
+}

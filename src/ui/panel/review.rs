@@ -1,0 +1,143 @@
+//! The panel for a review: the summary, the graph, and the verdict on the move on the board.
+
+use gtk::prelude::*;
+
+use super::graph::Graph;
+use super::moves::MoveList;
+use super::study::steps;
+use crate::coach::Grade;
+use crate::i18n::{fill, gettext};
+use crate::session::{Review, Session};
+use crate::store::Palette;
+use crate::ui::action::WindowAction::*;
+use crate::ui::layout::BoardLayout;
+use crate::ui::message::Outbox;
+use crate::ui::widgets::{button_row, caption, column, paragraph, row, scrolled};
+use crate::ui::words;
+
+pub struct ReviewPanel {
+    pub widget: gtk::Box,
+    headline: gtk::Label,
+    accuracy: gtk::Label,
+    progress: gtk::ProgressBar,
+    rate: gtk::Label,
+    graph: Graph,
+    verdict: gtk::Label,
+    reason: gtk::Label,
+    remedies: gtk::Box,
+    moves: MoveList,
+}
+
+fn card(children: &[&gtk::Widget]) -> gtk::Box {
+    let card = column(6, children);
+    card.set_css_classes(&["card", "note"]);
+    card
+}
+
+impl ReviewPanel {
+    pub fn new(outbox: &Outbox, layout: &BoardLayout) -> Self {
+        let (headline, accuracy, progress) =
+            (paragraph("", &["heading"]), paragraph("", &["caption"]), gtk::ProgressBar::new());
+        let (rate_title, rate, graph) = (
+            caption(&["caption", "dim-label"]),
+            caption(&["caption-heading", "numeric"]),
+            Graph::new(outbox),
+        );
+        rate_title.set_properties(&[("label", &gettext("Black’s win rate")), ("hexpand", &true)]);
+        let rate_row = row(6, &[rate_title.upcast_ref(), rate.upcast_ref()]);
+        let summary = card(&[
+            headline.upcast_ref(),
+            accuracy.upcast_ref(),
+            progress.upcast_ref(),
+            graph.widget.upcast_ref(),
+            rate_row.upcast_ref(),
+        ]);
+
+        let (verdict, reason, [again, show]) = (
+            paragraph("", &[]),
+            paragraph("", &[]),
+            [TryAgain, ShowMe].map(|action| action.button()),
+        );
+        again.add_css_class("suggested-action");
+        let remedies = button_row(&[again.upcast_ref(), show.upcast_ref()]);
+        let judged = card(&[verdict.upcast_ref(), reason.upcast_ref(), remedies.upcast_ref()]);
+        let moves = MoveList::new(outbox, layout);
+        moves.widget.set_height_request(100);
+        layout
+            .bind_property("narrow", &moves.widget, "visible")
+            .invert_boolean()
+            .sync_create()
+            .build();
+        let cards =
+            column(0, &[summary.upcast_ref(), judged.upcast_ref(), moves.widget.upcast_ref()]);
+        cards.set_css_classes(&["page", "choices"]);
+        // Below the board there is room for one card, and the verdict matters most.
+        let order = move |cards: &gtk::Box, is_narrow: bool| {
+            cards.reorder_child_after(&summary, is_narrow.then_some(&judged))
+        };
+        order(&cards, layout.narrow());
+        layout.connect_narrow_notify(glib::clone!(
+            #[weak]
+            cards,
+            move |layout| order(&cards, layout.narrow())
+        ));
+
+        let [next, done] = [NextMistake, CloseReview].map(|action| action.button());
+        let buttons = column(
+            6,
+            &[
+                steps().upcast_ref(),
+                button_row(&[next.upcast_ref(), done.upcast_ref()]).upcast_ref(),
+            ],
+        );
+        buttons.add_css_class("actions");
+        let widget = column(6, &[scrolled(&cards).upcast_ref(), buttons.upcast_ref()]);
+        Self { widget, headline, accuracy, progress, rate, graph, verdict, reason, remedies, moves }
+    }
+
+    pub fn show(&mut self, session: &Session, review: &Review, palette: Palette) {
+        let (summary, judged) = (review.summary(), session.reviewed_move());
+        let working = || {
+            fill(
+                gettext("Reviewing… {done} of {count} moves"),
+                &[("done", &review.judged()), ("count", &review.steps.len())],
+            )
+        };
+        self.headline.set_label(
+            &summary.map_or_else(working, |summary| words::turning_point(review, &summary)),
+        );
+        self.accuracy.set_label(&summary.as_ref().map(words::accuracy).unwrap_or_default());
+        self.accuracy.set_visible(summary.is_some());
+        self.progress.set_visible(summary.is_none());
+        self.progress.set_fraction(review.judged() as f64 / review.steps.len().max(1) as f64);
+        self.graph.show(review, session.table().cursor());
+        self.rate.set_label(
+            &judged
+                .map(|(_, step, judgement)| {
+                    words::standing(judgement.played_score, step.played.stone)
+                })
+                .unwrap_or_default(),
+        );
+
+        let (title, reason) = words::verdict(session);
+        self.verdict.set_label(&title);
+        self.verdict.set_css_classes(&[
+            "title-4",
+            grade_class(judged.map(|(.., judgement)| judgement.grade)),
+        ]);
+        self.reason.set_label(&reason);
+        self.remedies.set_visible(judged.is_some_and(|(.., judgement)| judgement.reason.is_some()));
+        self.moves.show_graded(session.table(), palette, |node| {
+            review.get(review.index_of(node)?).map(|(_, judgement)| judgement.grade)
+        });
+    }
+}
+
+pub fn grade_class(grade: Option<Grade>) -> &'static str {
+    match grade {
+        Some(Grade::Blunder) => "error",
+        Some(Grade::Mistake | Grade::Inaccuracy) => "warning",
+        Some(Grade::Best) => "success",
+        _ => "plain",
+    }
+}
