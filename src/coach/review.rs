@@ -88,12 +88,11 @@ impl Step {
         position
     }
 
-    /// Tells a stored judgement from one that an edit has outdated. It must never change (FNV-1a).
+    /// Tells a stored judgement from one that an edit has outdated.
     fn fingerprint(&self) -> u32 {
         let text =
             format!("{} {} {}", self.before.rule(), self.before.notation(), self.played.action);
-        text.bytes()
-            .fold(0x811C_9DC5, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
+        crate::store::stable_hash(&text)
     }
 }
 

@@ -11,6 +11,7 @@
 //! # Ok::<(), wuziqi::game::NotationError>(())
 //! ```
 
+mod arena;
 mod board;
 mod foul;
 mod info;

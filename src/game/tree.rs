@@ -6,6 +6,7 @@ use std::collections::HashMap;
 use std::iter::successors;
 use std::num::NonZeroU32;
 
+use super::arena::Arena;
 use super::{Action, BoardSize, Info, Move, Point, Position, Rule, Stone, Symmetry};
 
 /// A node of one [`Game`]. It stays valid for that game's life.
@@ -69,7 +70,7 @@ pub struct Game {
     pub info: Info,
     rule: Option<Rule>,
     size: BoardSize,
-    nodes: Vec<Node>,
+    nodes: Arena<Node>,
     notes: HashMap<NodeId, Notes>,
     /// Libraries label millions of moves with a few short texts, which are kept once each.
     move_labels: Vec<Box<str>>,
@@ -82,7 +83,7 @@ impl Game {
             info: Info::default(),
             rule: rule.into(),
             size,
-            nodes: vec![Node::default()],
+            nodes: Arena::with(Node::default()),
             notes: HashMap::new(),
             move_labels: Vec::new(),
         }
@@ -206,7 +207,7 @@ impl Game {
     pub fn transform(&mut self, symmetry: Symmetry) {
         let size = self.size;
         let turn = |point: &mut Point| *point = symmetry.apply(*point, size);
-        for node in &mut self.nodes {
+        for node in self.nodes.iter_mut() {
             if let Some(Move { action: Action::Place(point), .. }) = &mut node.played {
                 turn(point);
             }

@@ -21,7 +21,7 @@ pub use files::write_atomically;
 pub use library::{
     Library, Results, is_helped, players_of, results_by_level, set_helped, set_players,
 };
-pub use origin::{Home, Origin, Unsaved, save_file};
+pub use origin::{Home, Origin, Unsaved, fingerprint, save_file, stable_hash};
 pub use palette::{Palette, Preset, Rgb};
 pub use settings::{Aids, Appearance, Settings};
 pub use setup::{Colour, Opponent, Player, Seconds, Setup};

@@ -26,8 +26,8 @@ pub struct Origin {
     pub path: PathBuf,
     pub format: Format,
     pub encoding: Option<Encoding>,
-    /// Which game of a collection it is, from 0.
-    pub index: Option<usize>,
+    /// For a game of a collection: its [`fingerprint`] as it is in the file, which finds it there again.
+    pub member: Option<u32>,
     /// Part of the file could not be read.
     pub is_partial: bool,
 }
@@ -36,8 +36,17 @@ impl Origin {
     /// Whether Save can write the file again as what it is.
     pub fn can_save(&self) -> bool {
         Format::for_writing(&self.path) == Some(self.format)
-            && (self.index.is_none() || self.format == Format::Sgf)
+            && (self.member.is_none() || self.format == Format::Sgf)
     }
+}
+
+pub fn fingerprint(game: &Game) -> u32 {
+    stable_hash(&record::to_sgf(game))
+}
+
+/// A hash for stored files, which must never change (FNV-1a).
+pub fn stable_hash(text: &str) -> u32 {
+    text.bytes().fold(0x811C_9DC5, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
 }
 
 /// Why a game was not saved.
@@ -69,9 +78,9 @@ pub fn save_file(
     if origin.is_some_and(|origin| origin.is_partial) && !is_agreed {
         return Err(Unsaved::WouldReplacePartial);
     }
-    let index = origin.and_then(|origin| origin.index);
-    let written = match origin.zip(index) {
-        Some((origin, index)) => record::write(&collection_with(game, origin, index)?, format),
+    let member = origin.and_then(|origin| origin.member);
+    let written = match origin.zip(member) {
+        Some((origin, member)) => record::write(&collection_with(game, origin, member)?, format),
         None => record::write(std::slice::from_ref(game), format),
     };
     let written = written.map_err(Unsaved::Format)?;
@@ -84,16 +93,19 @@ pub fn save_file(
         path: path.into(),
         format,
         encoding: None,
-        index,
+        member: member.map(|_| fingerprint(game)),
         is_partial: false,
     }))
 }
 
-fn collection_with(game: &Game, origin: &Origin, index: usize) -> Result<Vec<Game>, Unsaved> {
+fn collection_with(game: &Game, origin: &Origin, member: u32) -> Result<Vec<Game>, Unsaved> {
     let record =
         record::read_file(&origin.path, &Hints { encoding: origin.encoding, ..Hints::default() });
     let mut games = record.map_err(|_| Unsaved::CollectionChanged)?.games;
-    *games.get_mut(index).ok_or(Unsaved::CollectionChanged)? = game.clone();
+    *games
+        .iter_mut()
+        .find(|other| fingerprint(other) == member)
+        .ok_or(Unsaved::CollectionChanged)? = game.clone();
     Ok(games)
 }
 

@@ -177,7 +177,7 @@ fn saving_asks_before_it_loses_anything_and_keeps_a_collection() {
         path: sgf.clone(),
         format: Format::Sgf,
         encoding: None,
-        index: Some(1),
+        member: Some(fingerprint(&read(b"(;B[bb])", &Hints::default()).unwrap().games[0])),
         is_partial: true,
     };
     assert_eq!(
@@ -186,6 +186,7 @@ fn saving_asks_before_it_loses_anything_and_keeps_a_collection() {
     );
     assert_eq!(save_file(&game, Some(&origin), &sgf, false), Err(Unsaved::WouldReplacePartial));
     assert!(!pos.exists());
+    fs::write(&sgf, "(;B[cc])(;B[aa])(;B[bb])").unwrap();
     save_file(&game, Some(&origin), &sgf, true).unwrap();
     let firsts: Vec<String> = read_file(&sgf, &Hints::default())
         .unwrap()
@@ -194,5 +195,5 @@ fn saving_asks_before_it_loses_anything_and_keeps_a_collection() {
         .flat_map(Game::main_line)
         .map(|played| played.action.to_string())
         .collect();
-    assert_eq!(firsts, ["a15", "h8"]);
+    assert_eq!(firsts, ["c13", "a15", "h8"]);
 }

@@ -32,22 +32,22 @@ impl Opened {
     fn of(record: Record, source: Option<(&Path, Option<Encoding>)>) -> Self {
         let (format, is_partial, is_collection) =
             (record.format, record.is_partial(), record.games.len() > 1);
-        let listed = |(index, mut game): (usize, Game)| {
+        let listed = |mut game: Game| {
+            // Only SGF collections are ever written again, and a database is too large to hash.
+            let member = is_collection
+                .then(|| if format == Format::Sgf { store::fingerprint(&game) } else { 0 });
             // RenLib knows no other rule.
             game.set_rule(game.stated_rule().or((format == Format::Lib).then_some(Rule::Renju)));
             let origin = |(path, encoding): (&Path, _)| Origin {
                 path: path.into(),
                 format,
                 encoding,
-                index: is_collection.then_some(index),
+                member,
                 is_partial,
             };
             Listed::new(Ok(game.into()), source.map(origin).map_or(Home::Nowhere, Home::File))
         };
-        Self {
-            warnings: record.warnings,
-            games: record.games.into_iter().enumerate().map(listed).collect(),
-        }
+        Self { warnings: record.warnings, games: record.games.into_iter().map(listed).collect() }
     }
 }
 
