@@ -6,7 +6,9 @@ use serde::Serialize;
 
 use super::{Common, Done, Error, progress, warn};
 use crate::engine::{Cancel, balanced_opening};
-use crate::game::{Action, BoardSize, ByStone, Move, Point, Position, Stone, parse_points};
+use crate::game::{
+    Action, BoardSize, ByStone, Move, Opening, OpeningRule, Point, Position, parse_points,
+};
 use crate::protocol::Failure;
 use crate::record::text;
 use crate::session::{Computer, Question};
@@ -26,6 +28,9 @@ pub struct Options {
     /// One opening a line, as moves or as Gomocup offsets [default: random balanced ones]
     #[arg(long, value_name = "FILE")]
     openings: Option<PathBuf>,
+    /// Play each game under this opening rule, such as swap2 or taraguchi-10
+    #[arg(long, value_name = "NAME", default_value = "free", conflicts_with = "openings")]
+    opening_rule: OpeningRule,
     /// For the random openings and the levels' variety
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
@@ -45,6 +50,8 @@ struct Tally {
     wins: u32,
     losses: u32,
     draws: u32,
+    /// The games won by whichever player began them.
+    opener_wins: u32,
 }
 
 #[derive(Serialize)]
@@ -86,71 +93,109 @@ impl std::fmt::Display for Tally {
 
 pub fn run(options: &Options, common: &Common) -> Done {
     let listed = options.openings.as_deref().map(|path| read_openings(path, common)).transpose()?;
+    let (rule, size, opening_rule) = (common.rule(), common.size(), options.opening_rule);
+    if !opening_rule.fits(rule, size) {
+        return Err(format!(
+            "the opening rule {opening_rule} does not fit {rule} on {size}×{size}"
+        )
+        .into());
+    }
     let mut seats = [&options.first, &options.second].map(|player| (player, Computer::default()));
     let (bar, mut random) =
         (progress(Some(options.games as usize)), fastrand::Rng::with_seed(options.seed));
-    let (mut tally, mut opening) = (Tally::default(), Vec::new());
+    let (mut tally, mut stones) = (Tally::default(), Vec::new());
     for game in bar.wrap_iter(0..options.games as usize) {
-        if game % 2 == 0 {
-            let generated =
-                || balanced_opening(common.rule(), common.size(), random.usize(3..=6), &mut random);
-            opening = listed
+        if game % 2 == 0 && opening_rule == OpeningRule::Free {
+            let generated = || balanced_opening(rule, size, random.usize(3..=6), &mut random);
+            stones = listed
                 .as_ref()
                 .map_or_else(generated, |listed| listed[game / 2 % listed.len()].clone());
         }
-        let first_plays = Stone::BOTH[game % 2];
-        let [black, white] =
-            seats.get_disjoint_mut([game % 2, 1 - game % 2]).expect("the seats differ");
         let forfeit = |text: String| bar.suspend(|| warn(&format!("game {}: {text}", game + 1)));
-        match play(ByStone { black, white }, &opening, common, &mut random, forfeit)? {
-            Some(winner) if winner == first_plays => tally.wins += 1,
+        let (opener, start) =
+            (game % 2, Start { stones: &stones, opening: Opening::new(opening_rule, size) });
+        let winner = play(&mut seats, opener, start, common, &mut random, forfeit)?;
+        match winner {
+            Some(0) => tally.wins += 1,
             Some(_) => tally.losses += 1,
             None => tally.draws += 1,
         }
+        tally.opener_wins += u32::from(winner == Some(opener));
         bar.set_message(tally.to_string());
     }
     common.print(&tally.report(), &tally.to_string())
 }
 
-/// The winner of one game. An engine that fails loses it; one that cannot start ends the match.
+/// How a game begins: with given stones, or under an opening rule.
+struct Start<'a> {
+    stones: &'a [Point],
+    opening: Opening,
+}
+
+/// The seat that wins one game. An engine that fails loses it; one that cannot start ends the match.
 fn play(
-    mut seats: ByStone<&mut (&Player, Computer)>,
-    opening: &[Point],
+    seats: &mut [(&Player, Computer); 2],
+    opener: usize,
+    Start { stones, opening }: Start,
     common: &Common,
     random: &mut fastrand::Rng,
     forfeit: impl Fn(String),
-) -> Result<Option<Stone>, Error> {
-    let (mut position, mut history) = (Position::new(common.rule(), common.size()), Vec::new());
-    while position.outcome().is_none() {
-        let stone = position.to_move();
-        let (player, computer) = &mut *seats[stone];
-        let chosen = opening
-            .get(history.len())
-            .map(|&point| Ok(Action::Place(point)))
-            .unwrap_or_else(|| {
-                let (time, threads) = (common.time_or(DEFAULT_MS), common.threads.into());
-                let question = Question {
-                    position: position.clone(),
-                    history: history.clone(),
-                    player: (*player).clone(),
-                    time,
-                    threads,
-                };
-                computer.choose(&question, random.u64(..), &Cancel::default())
-            });
-        match chosen {
-            Ok(action) => history.push(Move { stone, action }),
+) -> Result<Option<usize>, Error> {
+    let (position, time, threads) = (
+        Position::new(common.rule(), common.size()),
+        common.time_or(DEFAULT_MS),
+        common.threads.into(),
+    );
+    let mut question = Question {
+        position,
+        history: Vec::new(),
+        opening,
+        player: Player::Human,
+        time,
+        is_clocked: false,
+        threads,
+    };
+    let mut holders = ByStone { black: opener, white: 1 - opener };
+    while question.position.outcome().is_none() {
+        let stone = question.position.to_move();
+        let seat = holders[question.opening.actor(&question.position).unwrap_or(stone)];
+        let (player, computer) = &mut seats[seat];
+        question.player = (*player).clone();
+        let given = stones.get(question.history.len()).map(|&point| Ok(Action::Place(point)));
+        let name = || {
+            if let Player::Outside(program) = player {
+                program.display().to_string()
+            } else {
+                player.to_string()
+            }
+        };
+        let action = match given
+            .unwrap_or_else(|| computer.choose(&question, random.u64(..), &Cancel::default()))
+        {
+            Ok(action) => action,
             Err(failure @ Failure::CannotStart(_)) => {
-                return Err(format!("{player} {failure}").into());
+                return Err(format!("{} {failure}", name()).into());
             }
             Err(failure) => {
-                forfeit(format!("{player} {failure}"));
-                return Ok(Some(stone.opponent()));
+                forfeit(format!("{} {failure}", name()));
+                return Ok(Some(1 - seat));
             }
+        };
+        question
+            .opening
+            .play(&question.position, action)
+            .map_err(|fault| format!("{}: {fault}", name()))?;
+        question.position.apply(Move { stone, action });
+        question.history.extend(action.is_turn().then_some(Move { stone, action }));
+        if action == Action::Swap {
+            holders.swap();
         }
-        position.apply(history[history.len() - 1]);
     }
-    Ok(position.outcome().and_then(|outcome| outcome.winner()))
+    Ok(question
+        .position
+        .outcome()
+        .and_then(|outcome| outcome.winner())
+        .map(|winner| holders[winner]))
 }
 
 fn read_openings(path: &Path, common: &Common) -> Result<Vec<Vec<Point>>, String> {

@@ -12,7 +12,6 @@ use crate::game::{BoardSize, Point, Position, Rule, Stone, shape_of};
 
 /// A win that takes more work than this to find is too wide for a person.
 const NODES: u64 = 3_000;
-const MOST_STONES: usize = 45;
 /// More from one game would look alike.
 const PUZZLES_PER_GAME: usize = 3;
 

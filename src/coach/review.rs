@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::threats::of_side;
 use super::{Coach, Tactic, Win, legal_points, tactic};
 use crate::engine::{Line, Query, Score};
-use crate::game::{Foul, Game, Move, NodeId, Outcome, Point, Position};
+use crate::game::{Foul, Game, Move, NodeId, Opening, Outcome, Point, Position};
 
 /// The search for each position.
 pub const NODES: u64 = 300_000;
@@ -62,6 +62,8 @@ pub struct Step {
     pub node: NodeId,
     pub before: Position,
     pub played: Move,
+    /// Under an opening rule a stone is meant to be even, not strong.
+    is_laid: bool,
 }
 
 impl Step {
@@ -75,7 +77,10 @@ impl Step {
                 if before.outcome().is_some() {
                     break;
                 }
-                steps.push(Self { node, before, played });
+                let is_laid = game.parent(node).is_some_and(|parent| {
+                    steps.len() < 6 && !Opening::at(game, parent).is_finished()
+                });
+                steps.push(Self { node, before, played, is_laid });
             }
             game.advance(&mut position, node);
         }
@@ -198,7 +203,9 @@ impl Coach {
             score: played_score,
         });
         let is_won = matches!(played_score, Score::WinIn(_));
-        let other = if is_won {
+        let other = if step.is_laid {
+            None
+        } else if is_won {
             self.quicker_win(step, played_score)
         } else {
             self.best_line(&step.before, point)
@@ -283,6 +290,7 @@ fn grade(step: &Step, best: Score, played: Score, other: Option<Score>) -> Grade
             played_rate - other.win_rate() >= BLUNDER && other.win_rate() <= 1.0 - WINNING
         });
     match best_rate - played_rate {
+        _ if step.is_laid => Grade::Good,
         _ if best == played && played != Score::WinIn(1) && (blocks_a_four || is_only_answer) => {
             Grade::Forced
         }

@@ -6,6 +6,7 @@ mod eval;
 mod level;
 mod limits;
 mod lines;
+mod opener;
 mod openings;
 mod pattern;
 mod score;
@@ -22,6 +23,7 @@ pub use search::{Analysis, Engine, Line};
 pub use solver::{Mode, Solution, Solver, Verdict};
 
 pub(crate) use limits::time_for_move;
+pub(crate) use opener::Opener;
 pub(crate) use openings::balanced_opening;
 pub(crate) use search::{DEFAULT_MEMORY, MAX_THREADS, Query};
 

@@ -8,7 +8,7 @@ use crate::game::{BoardSize, Point, Position, Rule};
 
 const ATTEMPTS: usize = 200;
 /// Quick looks sift out lopsided tries before the long one: nodes, and the lead allowed.
-const SIEVES: [(u64, f64); 3] = [(500, 0.16), (5_000, 0.10), (40_000, 0.06)];
+const SIEVES: [(u64, f64); 3] = [(500, 0.24), (5_000, 0.16), (40_000, 0.10)];
 
 /// `stones` moves in a loose cluster, as even as a few hundred tries can find.
 pub fn balanced_opening(

@@ -100,7 +100,12 @@ impl std::fmt::Display for Score {
     }
 }
 
-/// The value that multiplies the odds of winning by e.
-fn win_rate_scale(_rule: Rule) -> f64 {
-    300.0
+/// The value that multiplies the odds of winning by e, as fitted to self-play.
+fn win_rate_scale(rule: Rule) -> f64 {
+    match rule {
+        Rule::Freestyle => 174.0,
+        Rule::Standard => 270.0,
+        Rule::Renju => 207.0,
+        Rule::Caro => 300.0,
+    }
 }

@@ -13,10 +13,12 @@
 
 mod arena;
 mod board;
+mod clock;
 mod foul;
 mod info;
 mod named;
 mod notation;
+mod opening;
 mod outcome;
 mod point;
 mod position;
@@ -26,10 +28,12 @@ mod symmetry;
 mod tree;
 
 pub use board::{Board, Row};
+pub use clock::TimeControl;
 pub use foul::Foul;
 pub use info::{Info, Winner};
 pub use named::NamedOpening;
 pub use notation::{NotationError, parse_points};
+pub use opening::{Area, Opening, OpeningFault, OpeningRule, Step};
 pub use outcome::Outcome;
 pub use point::{BoardSize, Direction, Point};
 pub use position::{Action, IllegalMove, Move, Position};

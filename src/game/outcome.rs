@@ -18,6 +18,9 @@ pub enum Outcome {
     Resignation {
         winner: Stone,
     },
+    Time {
+        winner: Stone,
+    },
     FullBoard,
     TwoPasses,
     Agreement,
@@ -27,7 +30,9 @@ impl Outcome {
     /// The winner; `None` is a draw.
     pub const fn winner(self) -> Option<Stone> {
         match self {
-            Self::Five { winner, .. } | Self::Resignation { winner } => Some(winner),
+            Self::Five { winner, .. } | Self::Resignation { winner } | Self::Time { winner } => {
+                Some(winner)
+            }
             Self::Foul { .. } => Some(Stone::White),
             Self::FullBoard | Self::TwoPasses | Self::Agreement => None,
         }

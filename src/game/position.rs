@@ -15,6 +15,14 @@ pub enum Action {
     Pass,
     Resign,
     AgreeDraw,
+    TimeOut,
+    /// In an opening: keeps or swaps colours, or takes the rule's other way on.
+    Keep,
+    Swap,
+    Alternative,
+    /// In an opening: the number of fifth moves, and one of them.
+    Declare(u8),
+    Offer(Point),
 }
 
 impl Action {
@@ -22,6 +30,43 @@ impl Action {
         match self {
             Self::Place(point) => Some(point),
             _ => None,
+        }
+    }
+
+    /// The point that a stone is placed or offered on.
+    pub const fn target(self) -> Option<Point> {
+        match self {
+            Self::Place(point) | Self::Offer(point) => Some(point),
+            _ => None,
+        }
+    }
+
+    /// Whether this is a step of an opening rule that leaves the board as it is.
+    pub const fn is_opening_choice(self) -> bool {
+        matches!(
+            self,
+            Self::Keep | Self::Swap | Self::Alternative | Self::Declare(_) | Self::Offer(_)
+        )
+    }
+
+    /// The inverse of `to_string`.
+    pub fn parse(text: &str) -> Option<Self> {
+        let mut words = [
+            Self::Pass,
+            Self::Resign,
+            Self::AgreeDraw,
+            Self::TimeOut,
+            Self::Keep,
+            Self::Swap,
+            Self::Alternative,
+        ]
+        .into_iter();
+        match text.split_once(' ') {
+            Some(("declare", count)) => count.parse().ok().map(Self::Declare),
+            Some(("offer", point)) => point.parse().ok().map(Self::Offer),
+            _ => words
+                .find(|word| word.to_string() == text)
+                .or_else(|| text.parse().ok().map(Self::Place)),
         }
     }
 
@@ -38,6 +83,12 @@ impl fmt::Display for Action {
             Self::Pass => f.write_str("pass"),
             Self::Resign => f.write_str("resign"),
             Self::AgreeDraw => f.write_str("draw"),
+            Self::TimeOut => f.write_str("time"),
+            Self::Keep => f.write_str("keep"),
+            Self::Swap => f.write_str("swap"),
+            Self::Alternative => f.write_str("alternative"),
+            Self::Declare(count) => write!(f, "declare {count}"),
+            Self::Offer(point) => write!(f, "offer {point}"),
         }
     }
 }
@@ -124,17 +175,17 @@ impl Position {
     pub fn check(&self, action: Action) -> Result<(), IllegalMove> {
         match action {
             _ if self.outcome.is_some() => Err(IllegalMove::GameOver),
-            Action::Place(point) if !self.size().contains(point) => {
+            Action::Place(point) | Action::Offer(point) if !self.size().contains(point) => {
                 Err(IllegalMove::OffBoard(point))
             }
-            Action::Place(point) if self.board.get(point).is_some() => {
+            Action::Place(point) | Action::Offer(point) if self.board.get(point).is_some() => {
                 Err(IllegalMove::Occupied(point))
             }
             Action::Place(point) => {
                 self.foul(point).map_or(Ok(()), |foul| Err(IllegalMove::Forbidden(point, foul)))
             }
             Action::Pass if !self.may_pass() => Err(IllegalMove::NoPass),
-            Action::Pass | Action::Resign | Action::AgreeDraw => Ok(()),
+            _ => Ok(()),
         }
     }
 
@@ -153,6 +204,8 @@ impl Position {
             Action::Pass => self.after_pass.then_some(Outcome::TwoPasses),
             Action::Resign => Some(Outcome::Resignation { winner: stone.opponent() }),
             Action::AgreeDraw => Some(Outcome::Agreement),
+            Action::TimeOut => Some(Outcome::Time { winner: stone.opponent() }),
+            _ => None,
         };
         self.after_pass = action == Action::Pass;
         if action.is_turn() {

@@ -208,7 +208,9 @@ impl Game {
         let size = self.size;
         let turn = |point: &mut Point| *point = symmetry.apply(*point, size);
         for node in self.nodes.iter_mut() {
-            if let Some(Move { action: Action::Place(point), .. }) = &mut node.played {
+            if let Some(Move { action: Action::Place(point) | Action::Offer(point), .. }) =
+                &mut node.played
+            {
                 turn(point);
             }
         }

@@ -5,6 +5,7 @@ use std::time::Instant;
 use super::budget::Budget;
 use super::reply::Reply;
 use super::request::{Owner, Request};
+use super::swap2::Swap2;
 use super::{Xy, rule_for_number};
 use crate::engine::{self, Analysis, Cancel, Engine, MAX_THREADS, Query};
 use crate::game::{Board, BoardSize, Point, Position, Rule, Stone};
@@ -57,6 +58,7 @@ impl<Say: Fn(Reply)> Brain<Say> {
             Request::Board(stones) => {
                 self.play(set_up(self.state()?.0.size(), &stones, true)?, &Query::PLAY, arrival)
             }
+            Request::Swap2(stones) => self.swap2(&stones, arrival),
             Request::Best(lines) => self.play(self.state()?, &Query::lines(lines), arrival),
             Request::SetBoard(stones) => {
                 self.keep(set_up(self.state()?.0.size(), &stones, false)?, None)
@@ -108,6 +110,20 @@ impl<Say: Fn(Reply)> Brain<Say> {
                 Some(format!("INFO {key} needs a whole number, not {value:?}, and was ignored"));
         }
         Ok(None)
+    }
+
+    fn swap2(&mut self, stones: &[Xy], arrival: &Arrival) -> Answer {
+        let mut swap2 = Swap2::new(self.rule.clone()?, self.state()?.0.size(), stones)?;
+        let reply = swap2.answer(
+            &self.budget.limits(arrival.at.elapsed()).cancelled_by(&arrival.stop),
+            fastrand::u64(..),
+        );
+        let state = (swap2.position.board().clone(), swap2.position.to_move());
+        if reply.is_none() {
+            return self.play(state, &Query::PLAY, arrival);
+        }
+        self.budget.spend(arrival.at.elapsed());
+        self.keep(state, reply)
     }
 
     fn forbidden(&self) -> Answer {

@@ -11,15 +11,18 @@ use std::time::{Duration, Instant};
 use rustix::process::{Pid, Signal, kill_process_group};
 
 use super::reply::Reply;
+use super::report::Report;
 use super::request::{Owner, Request};
-use super::{Xy, lines, rule_number};
-use crate::engine::Cancel;
-use crate::game::{Move, Point, Position};
+use super::{Log, Xy, lines, rule_number};
+use crate::engine::{Analysis, Cancel};
+use crate::game::{ByStone, Move, Point, Position};
 
 /// Engines may load large weights before they answer `START`.
 const START_TIMEOUT: Duration = Duration::from_secs(10);
 /// How late a move may be before the engine counts as hung.
 const LATENESS: Duration = Duration::from_secs(4);
+/// How long an engine gets to stop analysing before it is ended instead.
+const STOP_TIMEOUT: Duration = Duration::from_millis(300);
 const CANCEL_POLL: Duration = Duration::from_millis(10);
 /// A flood then blocks the engine, not us.
 const QUEUED_LINES: usize = 256;
@@ -38,6 +41,8 @@ pub enum Failure {
     Refused(String),
     #[error("played {0}, which is taken or off the board")]
     IllegalMove(Xy),
+    #[error("reports no evaluations")]
+    NoEvaluations,
     #[error("was cancelled")]
     Cancelled,
 }
@@ -49,12 +54,13 @@ pub struct Client {
     lines: Receiver<String>,
     /// The position after the engine's last move. From there, one `TURN` brings it up to date.
     known: Option<Position>,
+    has_reported: bool,
     pub threads: usize,
 }
 
 impl Client {
     /// Starts `program` directly, with no shell, in its own folder and process group.
-    pub fn start(program: &Path) -> Result<Self, Failure> {
+    pub fn start(program: &Path, log: &Log) -> Result<Self, Failure> {
         let cannot_start = |error: io::Error| Failure::CannotStart(error.kind());
         let program = std::path::absolute(program).map_err(cannot_start)?;
         let mut command = Command::new(&program);
@@ -62,18 +68,33 @@ impl Client {
         let mut child = command
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
-            .stderr(Stdio::null())
+            .stderr(Stdio::piped())
             .spawn()
             .map_err(cannot_start)?;
         let (mut input, output) =
             child.stdin.take().zip(child.stdout.take()).ok_or(Failure::Crashed)?;
         let ((requests, unsent), (heard, lines)) =
             (mpsc::channel::<String>(), mpsc::sync_channel(QUEUED_LINES));
+        let logger = |arrow| {
+            let (log, name) = (
+                log.clone(),
+                program.file_name().unwrap_or_default().to_string_lossy().into_owned(),
+            );
+            move |text: &String| {
+                text.lines().for_each(|line| log.add(&name, arrow, line.trim_end()))
+            }
+        };
+        let (sent, received, complained) = (logger('←'), logger('→'), logger('!'));
         thread::spawn(move || {
-            unsent.into_iter().try_for_each(|text| input.write_all(text.as_bytes()))
+            unsent.into_iter().inspect(sent).try_for_each(|text| input.write_all(text.as_bytes()))
         });
-        thread::spawn(move || lines::read(output).try_for_each(|line| heard.send(line)));
-        Ok(Self { child, requests, lines, known: None, threads: 1 })
+        thread::spawn(move || {
+            lines::read(output).inspect(received).try_for_each(|line| heard.send(line))
+        });
+        if let Some(errors) = child.stderr.take() {
+            thread::spawn(move || lines::read(errors).for_each(|line| complained(&line)));
+        }
+        Ok(Self { child, requests, lines, known: None, has_reported: false, threads: 1 })
     }
 
     /// The engine's move. `history` gives the order in which the stones came.
@@ -108,6 +129,55 @@ impl Client {
         Ok(point)
     }
 
+    /// Reports each iteration of the engine's analysis, until `time` is up or it is cancelled.
+    pub fn analyse(
+        &mut self,
+        position: &Position,
+        lines: usize,
+        time: Duration,
+        cancel: &Cancel,
+        report: &dyn Fn(&Analysis),
+    ) -> Result<(), Failure> {
+        self.known = None;
+        let stones = match self.catch_up(position, &[], cancel)? {
+            Request::Board(stones) => stones,
+            _ => Vec::new(),
+        };
+        self.info("timeout_turn", time.as_millis());
+        self.info("show_detail", 2);
+        self.send(&Request::SetBoard(stones));
+        self.send(&Request::Best(lines));
+        let mut reading = Report::default();
+        let mut is_report = |reply: &Reply| matches!(reply, Reply::Text(text) if reading.take(text, position).map(report).is_some());
+        let first = self.wait(LATENESS, cancel, |reply| {
+            if is_report(&reply) {
+                Some(true)
+            } else {
+                matches!(reply, Reply::Move(_) | Reply::Unknown(_)).then_some(false)
+            }
+        });
+        let ended = match first {
+            Ok(true) => self.wait(time + LATENESS, cancel, |reply| {
+                (!is_report(&reply) && matches!(reply, Reply::Move(_))).then_some(())
+            }),
+            // With a forced move, even an engine that can analyse has nothing to say.
+            Ok(false) if self.has_reported => Ok(()),
+            Ok(false) | Err(Failure::Silent | Failure::Refused(_)) => {
+                return Err(Failure::NoEvaluations);
+            }
+            Err(ref failure) => Err(failure.clone()),
+        };
+        self.has_reported |= first == Ok(true);
+        if ended != Err(Failure::Cancelled) {
+            return ended;
+        }
+        self.send(&Request::Stop);
+        self.wait(STOP_TIMEOUT, &Cancel::default(), |reply| {
+            matches!(reply, Reply::Move(_)).then_some(())
+        })
+        .map_err(|_| Failure::Cancelled)
+    }
+
     /// The request for a move: `TURN` if the engine has followed the game, or else the whole board.
     fn catch_up(
         &mut self,
@@ -129,8 +199,15 @@ impl Client {
         self.info("thread_num", self.threads);
         self.info("rule", rule_number(position.rule()));
         let mut stones: Vec<_> = position.board().stones().collect();
-        stones.sort_by_key(|&(point, stone)| {
-            (history.iter().rposition(|played| played.action.point() == Some(point)), stone)
+        // Stones of unknown order take turns, as Renju engines expect.
+        let mut counts = ByStone::<usize>::default();
+        stones.sort_by_cached_key(|&(point, stone)| {
+            counts[stone] += 1;
+            (
+                history.iter().rposition(|played| played.action.point() == Some(point)),
+                counts[stone],
+                stone,
+            )
         });
         let owner =
             |stone| if stone == position.to_move() { Owner::Engine } else { Owner::Opponent };
@@ -157,8 +234,10 @@ impl Client {
     ) -> Result<T, Failure> {
         let start = Instant::now();
         while start.elapsed() < timeout {
+            if cancel.is_cancelled() {
+                return Err(Failure::Cancelled);
+            }
             match self.lines.recv_timeout(CANCEL_POLL).map(|line| Reply::parse(&line)) {
-                _ if cancel.is_cancelled() => return Err(Failure::Cancelled),
                 Ok(Reply::Error(text)) => return Err(Failure::Refused(text)),
                 Ok(reply) => {
                     if let Some(answer) = wanted(reply) {

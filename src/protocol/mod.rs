@@ -4,11 +4,15 @@ mod brain;
 mod budget;
 mod client;
 mod lines;
+mod log;
 mod reply;
+mod report;
 mod request;
 mod server;
+mod swap2;
 
 pub use client::{Client, Failure};
+pub use log::Log;
 pub use server::{Options, run};
 
 use std::fmt;

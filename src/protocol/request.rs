@@ -26,6 +26,7 @@ pub enum Request {
     Board(Vec<(Xy, Owner)>),
     /// `YXBOARD`: like `BOARD`, with no move in reply.
     SetBoard(Vec<(Xy, Owner)>),
+    Swap2(Vec<Xy>),
     Info(String, String),
     About,
     End,
@@ -72,7 +73,12 @@ impl Request {
             ("YXSHOWFORBID", _) => Ok(Self::ShowForbidden),
             ("YXSHOWINFO", _) => Ok(Self::ShowInfo),
             ("YXHASHCLEAR", _) => Ok(Self::ClearHash),
-            ("SWAP2BOARD" | "YXBLOCK" | "YXBLOCKUNDO", _) => {
+            // Rapfi's managers add an owner to each point.
+            ("SWAP2BOARD", _) => {
+                block(lines, |line| Xy::parse(line).or_else(|| Some(stone(line)?.0)))?
+                    .map(Self::Swap2)
+            }
+            ("YXBLOCK" | "YXBLOCKUNDO", _) => {
                 block(lines, |_| Some(()))?.and(Err(BadRequest::Unknown(word)))
             }
             _ => Err(BadRequest::Unknown(word)),
@@ -126,6 +132,11 @@ impl fmt::Display for Request {
             Self::Takeback(at) => write!(f, "TAKEBACK {at}"),
             Self::Board(stones) => write!(f, "BOARD\n{}DONE", block(stones)),
             Self::SetBoard(stones) => write!(f, "YXBOARD\n{}DONE", block(stones)),
+            Self::Swap2(stones) => write!(
+                f,
+                "SWAP2BOARD\n{}DONE",
+                stones.iter().map(|at| format!("{at}\n")).collect::<String>()
+            ),
             Self::Info(key, value) => write!(f, "INFO {key} {value}"),
             Self::About => write!(f, "ABOUT"),
             Self::End => write!(f, "END"),

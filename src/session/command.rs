@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Edit, Finding, Job, Tool};
 use crate::coach::Win;
 use crate::engine::Level;
-use crate::game::{Action, Game, IllegalMove, Move, NodeId, Outcome, Point, Stone};
+use crate::game::{Action, Game, IllegalMove, Move, NodeId, OpeningFault, Outcome, Point, Stone};
 use crate::protocol::Failure;
 use crate::store::{Home, Origin, Player, Setup};
 
@@ -98,14 +98,18 @@ pub enum Event {
     Progressed,
     /// A name or a player changed.
     Reseated,
-    /// The computer on this side gave no move.
-    Failed(Stone, Failure),
+    /// An engine gave no move for this side, or with no side, no analysis.
+    Failed(Player, Option<Stone>, Failure),
+    LowTime(Stone),
+    /// The running clock is due to be saved.
+    TimePassed,
 }
 
 impl Event {
     /// Whether the game must be saved again.
     pub fn changes_game(&self) -> bool {
-        self.changes_record() || matches!(self, Self::Cleared | Self::Moved | Self::Rehomed)
+        self.changes_record()
+            || matches!(self, Self::Cleared | Self::Moved | Self::Rehomed | Self::TimePassed)
     }
 
     /// Whether more has changed than the place in the game.
@@ -121,6 +125,7 @@ impl Event {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Refusal {
     Illegal(IllegalMove),
+    Opening(OpeningFault),
     NotYourTurn,
     DrawDeclined,
 }

@@ -1,11 +1,11 @@
 //! A player that is not a person: one of our levels, or an outside engine.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use crate::engine::{Cancel, DEFAULT_MEMORY, Engine, Level, Limits};
-use crate::game::{Action, Move, Point, Position};
-use crate::protocol::{Client, Failure};
+use crate::engine::{Cancel, DEFAULT_MEMORY, Engine, Level, Limits, Opener};
+use crate::game::{Action, Move, Opening, Point, Position};
+use crate::protocol::{Client, Failure, Log};
 use crate::store::Player;
 
 /// A request for a move. It names its position, so a late answer can be told from a current one.
@@ -13,9 +13,12 @@ use crate::store::Player;
 pub struct Question {
     pub position: Position,
     pub history: Vec<Move>,
+    pub opening: Opening,
     pub player: Player,
     /// For the players that are limited by time.
     pub time: Duration,
+    /// A clock is running, so `time` binds every level.
+    pub is_clocked: bool,
     pub threads: usize,
 }
 
@@ -24,6 +27,7 @@ pub struct Question {
 pub struct Computer {
     engine: Option<Engine>,
     outside: Option<(PathBuf, Client)>,
+    pub log: Log,
 }
 
 impl Computer {
@@ -34,6 +38,16 @@ impl Computer {
         cancel: &Cancel,
     ) -> Result<Action, Failure> {
         let position = &question.position;
+        // The protocol has no words for most opening rules, so we take those steps for outside engines too.
+        if !question.opening.is_finished() {
+            let limits = Limits {
+                time: (question.is_clocked || question.player.is_timed()).then_some(question.time),
+                ..Limits::default()
+            };
+            return Ok(Opener::new(&limits.cancelled_by(cancel), seed)
+                .choose(&question.opening, position)
+                .unwrap_or(Action::Resign));
+        }
         let point = match &question.player {
             Player::Human => None,
             Player::Level(level) => self.own_move(*level, question, seed, cancel),
@@ -56,11 +70,14 @@ impl Computer {
         seed: u64,
         cancel: &Cancel,
     ) -> Option<Point> {
+        self.outside = None;
         if level != Level::STRONGEST {
+            let limits =
+                Limits { time: question.is_clocked.then_some(question.time), ..Limits::default() };
             return level.choose(
                 &mut Engine::new(0),
                 &question.position,
-                &Limits::default().cancelled_by(cancel),
+                &limits.cancelled_by(cancel),
                 seed,
             );
         }
@@ -74,19 +91,29 @@ impl Computer {
         )
     }
 
-    /// An engine that fails or is cancelled is ended, and started afresh for the next move.
     fn outside_move(
         &mut self,
-        program: &PathBuf,
+        program: &Path,
         question: &Question,
         cancel: &Cancel,
     ) -> Result<Point, Failure> {
+        self.with_client(program, |client| {
+            client.threads = question.threads;
+            client.choose(&question.position, &question.history, question.time, cancel)
+        })
+    }
+
+    /// An engine that fails or is cancelled is ended, and started afresh the next time.
+    pub(super) fn with_client<T>(
+        &mut self,
+        program: &Path,
+        ask: impl FnOnce(&mut Client) -> Result<T, Failure>,
+    ) -> Result<T, Failure> {
         let running = self.outside.take().filter(|(running, _)| running == program);
         let mut client =
-            running.map_or_else(|| Client::start(program), |(_, client)| Ok(client))?;
-        client.threads = question.threads;
-        let point = client.choose(&question.position, &question.history, question.time, cancel)?;
-        self.outside = Some((program.clone(), client));
-        Ok(point)
+            running.map_or_else(|| Client::start(program, &self.log), |(_, client)| Ok(client))?;
+        let answer = ask(&mut client)?;
+        self.outside = Some((program.into(), client));
+        Ok(answer)
     }
 }

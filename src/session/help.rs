@@ -4,7 +4,7 @@ use super::{Event, Finding, Hint, Job, Session};
 use crate::coach::{Explanation, Win};
 use crate::engine::Analysis;
 use crate::game::{Action, Move, Point, Position};
-use crate::store::{self, Aids, Phase};
+use crate::store::{self, Aids, Phase, Player};
 
 /// A line that is played out on the board without entering the game.
 #[derive(Clone, Debug)]
@@ -32,6 +32,8 @@ impl Demo {
 #[derive(Default)]
 pub struct Helper {
     pub aids: Aids,
+    /// Who analyses: an outside engine, or else our own.
+    pub analyst: Player,
     /// Nobody can see the window, so analysing would be a waste.
     pub is_hidden: bool,
     pub(super) demo: Option<Demo>,
@@ -51,7 +53,10 @@ impl Session {
 
     /// Whether aids apply: not before a game, while setting up, or in an exercise.
     pub fn takes_aids(&self) -> bool {
-        self.table.phase != Phase::SetUp && self.practice.is_none() && self.editor.tool.is_none()
+        self.table.phase != Phase::SetUp
+            && self.practice.is_none()
+            && self.editor.tool.is_none()
+            && !self.is_covered()
     }
 
     /// The live analysis of the position on the board, as far as it has come.
@@ -83,7 +88,7 @@ impl Session {
             && self.job().is_none();
         Some(self.table.position())
             .filter(|position| is_wanted && position.outcome().is_none())
-            .map(|position| Job::Analyse(position.clone()))
+            .map(|position| Job::Analyse(position.clone(), self.helper.analyst.clone()))
     }
 
     /// Takes a thinker's finding, unless the session has moved on since it was asked for.
@@ -93,7 +98,10 @@ impl Session {
         }
         match (job, finding) {
             (Job::Move(question), Finding::Move(chosen)) => self.answer(question, chosen),
-            (Job::Analyse(position), Finding::Analysis(analysis)) => {
+            (Job::Analyse(_, analyst), Finding::NoAnalysis(failure)) => {
+                vec![Event::Failed(analyst.clone(), None, failure)]
+            }
+            (Job::Analyse(position, _), Finding::Analysis(analysis)) => {
                 self.helper.analysis = Some((position.clone(), analysis));
                 Vec::new()
             }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Session, Table};
-use crate::game::{Game, NodeId, Outcome, Stone, Winner};
+use crate::game::{ByStone, Game, NodeId, Outcome, Stone, Winner};
 use crate::store::{self, Home, Phase, Player, SavedGame};
 
 /// The moment at which a game is first kept.
@@ -37,11 +37,13 @@ impl Session {
     }
 
     /// The game for My Games and its file name, if it belongs there. A game that is played gets
-    /// its place with its first move by a person, or its second by anyone.
+    /// its place with a person's first move.
     pub fn keep(&mut self, stamp: impl FnOnce() -> Stamp) -> Option<(String, Arc<Game>)> {
         let table = &mut self.table;
         let is_worth_it = |table: &Table| {
-            table.history().iter().any(|turn| turn.number > 1 || table.is_human(turn.played.stone))
+            table.previous().is_some_and(|before| {
+                !table.has_human() || table.awaits_a_person(before) || table.result().is_some()
+            })
         };
         if table.phase == Phase::Play && table.home == Home::Nowhere && is_worth_it(table) {
             let Stamp { date, name } = stamp();
@@ -62,9 +64,10 @@ impl Session {
 impl Table {
     /// Puts the players and the result into the record.
     fn write_details(&mut self) {
-        let (seats, players) = (self.seats.clone(), self.players());
+        let (seats, control) = (self.seats_at(self.game().line_end(NodeId::ROOT)), self.control);
         self.edit(|game, cursor| {
-            store::set_players(game, &players);
+            store::set_players(game, &ByStone::from_fn(|stone| seats[stone].player.clone()));
+            store::set_clocks(game, control, ByStone::from_fn(|stone| seats[stone].time_left));
             for stone in Stone::BOTH {
                 game.info.names[stone] = match &seats[stone].player {
                     Player::Human => seats[stone].name.clone(),
@@ -88,6 +91,7 @@ fn result(outcome: Outcome) -> String {
     let how = match outcome {
         Outcome::Resignation { .. } => "R",
         Outcome::Foul { .. } => "F",
+        Outcome::Time { .. } => "T",
         _ => "",
     };
     format!("{}{how}", Winner::from(outcome.winner()).code())

@@ -1,5 +1,6 @@
 //! The game being played: commands in, events out. Nothing here knows of a window.
 
+mod clocks;
 mod command;
 mod computer;
 mod help;
@@ -17,6 +18,7 @@ mod thinker;
 mod worker;
 
 pub use crate::store::Phase;
+pub use clocks::LOW_TIME;
 pub use command::{Command, Event, Refusal};
 pub use computer::{Computer, Question};
 pub use help::Demo;
@@ -32,8 +34,9 @@ use std::sync::Arc;
 
 use crate::coach::Progress;
 use crate::engine::Level;
-use crate::game::{Action, ByStone, Foul, Game, NodeId, Point, Stone};
+use crate::game::{Action, ByStone, Foul, Game, NodeId, OpeningRule, Point, Stone};
 use crate::store::{Colour, Home, Origin, Player, SavedGame, Seat, Setup};
+use clocks::Timekeeper;
 use help::Helper;
 use study::Editor;
 
@@ -57,6 +60,7 @@ pub struct Session {
     practice: Option<Practice>,
     pub progress: Progress,
     pub helper: Helper,
+    timekeeper: Timekeeper,
     hint: Hint,
     /// The computers wait.
     is_paused: bool,
@@ -79,12 +83,16 @@ impl Session {
             practice: None,
             progress: Progress::default(),
             helper: Helper::default(),
+            timekeeper: Timekeeper::default(),
             hint: Hint::None,
             is_paused: false,
             strict_fouls: false,
         };
         if !session.table.has_moves() {
             session.open_set_up();
+        } else if session.has_live_clocks() {
+            // Nobody should come back to a clock that is already running.
+            session.pause();
         }
         session
     }
@@ -137,6 +145,7 @@ impl Session {
         let events = self.route(command);
         if events.iter().any(Event::changes_game) {
             self.hint = Hint::None;
+            self.start_turn();
         }
         if self.table.phase != Phase::Study
             || events.iter().any(|event| matches!(event, Event::Edited | Event::Deleted))
@@ -219,7 +228,7 @@ impl Session {
             Command::PlayFromHere => return self.play_from_here(),
             Command::UseTool(tool) => return self.set_tool(tool),
             Command::Edit(edit) => return self.edit(edit),
-            Command::Pause => self.is_paused = true,
+            Command::Pause => return self.pause(),
             Command::Resume => return self.resume(),
             Command::SwapSides => return self.swap_sides(),
             Command::ChangePlayer(stone, player) => return self.change_player(stone, player),
@@ -237,10 +246,12 @@ impl Session {
 
     /// The seats that the set-up asks for. Alternating colours change after each game with moves.
     fn next_seats(&self) -> ByStone<Seat> {
-        let last = self
+        let seats = self.table.starting_seats();
+        let first = self
             .table
             .lone_human()
-            .map(|stone| if self.table.has_moves() { stone.opponent() } else { stone });
+            .map(|_| if seats.black.player.is_human() { Stone::Black } else { Stone::White });
+        let last = first.map(|stone| if self.table.has_moves() { stone.opponent() } else { stone });
         self.table.seats_for(self.setup.players(last.unwrap_or(Stone::Black)))
     }
 
@@ -255,7 +266,11 @@ impl Session {
     /// Begins again with the rule, size and players of the game on the board.
     fn restart(&mut self, swaps: bool) -> Vec<Event> {
         (self.setup.rule, self.setup.size) = (self.table.game().rule(), self.table.game().size());
-        let mut seats = self.table.scored_seats();
+        if self.table.phase == Phase::Play {
+            (self.setup.opening, self.setup.control) =
+                (OpeningRule::of(self.table.game()), self.table.control);
+        }
+        let mut seats = self.table.starting_seats();
         if swaps {
             seats.swap();
         }
@@ -277,14 +292,22 @@ impl Session {
         events
     }
 
-    fn clear(&mut self, phase: Phase, seats: ByStone<Seat>) -> Vec<Event> {
-        self.replace(Table::new(Game::new(self.setup.rule, self.setup.size), phase, seats))
+    fn clear(&mut self, phase: Phase, mut seats: ByStone<Seat>) -> Vec<Event> {
+        let mut game = Game::new(self.setup.rule, self.setup.size);
+        self.setup.fitting_opening().record_in(&mut game);
+        Stone::BOTH
+            .into_iter()
+            .for_each(|stone| seats[stone].time_left = self.setup.control.initial());
+        let mut table = Table::new(game, phase, seats);
+        table.control = self.setup.control;
+        self.replace(table)
     }
 
     /// Puts another game on the board. The one before it is put away, and its unsaved edits are kept.
     fn replace(&mut self, table: Table) -> Vec<Event> {
         let old = std::mem::replace(&mut self.table, table);
         (self.editor, self.review, self.is_paused) = (Editor::default(), None, false);
+        self.timekeeper.is_covered = false;
         // A computer's first stone is not worth the game that was put away before it.
         let is_trifle = self.put_away.is_some()
             && old.phase == Phase::Play
@@ -330,9 +353,15 @@ impl Session {
         if std::mem::replace(&mut players[stone], player) == players[stone] {
             return Vec::new();
         }
-        self.table.seats = self.table.seats_for(players.clone());
+        let old = std::mem::take(&mut self.table.seats);
+        self.table.seats = ByStone::from_fn(|stone| Seat {
+            player: players[stone].clone(),
+            wins: 0,
+            streak: 0,
+            ..old[stone].clone()
+        });
         self.setup = Setup { colour: self.setup.colour, ..self.setup.with_players(players) };
-        self.is_paused = false;
+        self.is_paused = self.is_covered();
         vec![Event::Reseated]
     }
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{Event, Hint, Job, Phase, Question, Refusal, Session};
 use crate::engine::{self, Engine, Level, Limits};
-use crate::game::{Action, IllegalMove, Move, NodeId};
+use crate::game::{Action, IllegalMove, Move, NodeId, Step, Stone};
 use crate::protocol::Failure;
 use crate::store::Player;
 
@@ -17,18 +17,23 @@ impl Session {
     /// What a computer should be thinking about just now.
     pub(super) fn question(&self) -> Option<Question> {
         let position = self.table.position();
-        let (player, time) = match self.hint {
-            _ if self.is_thinking() => (
-                self.table.seats[position.to_move()].player.clone(),
-                self.setup.thinking_time.duration(),
-            ),
-            Hint::Wanted => (Player::Level(Level::STRONGEST), HINT_TIME),
+        let (player, time) = match (self.is_thinking(), self.table.actor(), self.hint) {
+            (true, Some(stone), _) => {
+                (self.table.seats[stone].player.clone(), self.setup.thinking_time.duration())
+            }
+            (true, None, _) | (false, _, Hint::Wanted) => {
+                (Player::Level(Level::STRONGEST), HINT_TIME)
+            }
             _ => return None,
         };
+        let budget = self.clock_budget().filter(|_| self.is_thinking());
+        let (time, is_clocked) = (budget.map_or(time, |budget| budget.min(time)), budget.is_some());
         let history = self.table.history().iter().map(|turn| turn.played).collect();
         Some(Question {
             position: position.clone(),
             history,
+            opening: self.table.opening().clone(),
+            is_clocked,
             player,
             time,
             threads: engine::all_cores(),
@@ -44,7 +49,7 @@ impl Session {
         let position = self.table.position();
         self.table.phase == Phase::Play
             && position.outcome().is_none()
-            && !self.table.is_human(position.to_move())
+            && !self.table.actor().is_some_and(|stone| self.table.is_human(stone))
     }
 
     /// Whether a person may take `action` now.
@@ -60,7 +65,14 @@ impl Session {
     pub fn accepts_moves(&self) -> bool {
         let position = self.table.position();
         position.outcome().is_none()
-            && (self.table.phase == Phase::Study || self.table.is_human(position.to_move()))
+            && (self.table.phase == Phase::Study
+                || !self.is_covered()
+                    && self.table.actor().is_some_and(|stone| self.table.is_human(stone))
+                    && self.asks_for_a_point())
+    }
+
+    fn asks_for_a_point(&self) -> bool {
+        !matches!(self.table.opening().step(), Some(Step::MaySwap { .. } | Step::Declare { .. }))
     }
 
     pub fn can_hint(&self) -> bool {
@@ -69,36 +81,70 @@ impl Session {
 
     /// Where Undo leads: the last position in which a person was to move.
     pub fn undo_target(&self) -> Option<NodeId> {
-        let history = Some(self.table.history()).filter(|_| self.table.phase == Phase::Play)?;
-        let undone = history
-            .iter()
-            .rfind(|turn| self.table.is_human(turn.played.stone) || !self.table.has_human())?;
-        self.table.game().parent(undone.node)
+        let mut earlier = std::iter::successors(
+            self.table.previous().filter(|_| self.table.phase == Phase::Play),
+            |&node| self.table.game().parent(node),
+        );
+        let is_a_move = |node| {
+            self.table.game().children(node).any(|child| self.table.game().played(child).is_some())
+        };
+        // A person can resign on the computer's turn, and that is undone by itself.
+        let is_ending = self
+            .table
+            .game()
+            .played(self.table.cursor())
+            .is_some_and(|played| matches!(played.action, Action::Resign | Action::AgreeDraw));
+        earlier.find(|&node| {
+            is_a_move(node)
+                && (is_ending || !self.table.has_human() || self.table.awaits_a_person(node))
+        })
     }
 
     pub(super) fn redo(&mut self) -> Vec<Event> {
         let events = self.go_to(self.table.next());
-        if self.table.has_human() && self.is_computers_turn() {
-            self.go_to(self.table.next());
-        }
+        while self.table.has_human()
+            && self.is_computers_turn()
+            && !self.go_to(self.table.next()).is_empty()
+        {}
         events
     }
 
     /// The move that `action` is for a person, if they may make it.
     fn check(&self, action: Action) -> Result<Move, Refusal> {
         let position = self.table.position();
-        let stone =
-            self.table.lone_human().filter(|_| !action.is_turn()).unwrap_or(position.to_move());
-        match position.check(action) {
-            Err(IllegalMove::GameOver) => Err(Refusal::Illegal(IllegalMove::GameOver)),
-            _ if !self.table.is_human(stone) => Err(Refusal::NotYourTurn),
-            Err(IllegalMove::Forbidden(..)) if self.strict_fouls => Ok(Move { stone, action }),
-            checked => checked.map(|()| Move { stone, action }).map_err(Refusal::Illegal),
+        let is_ending = matches!(action, Action::Resign | Action::AgreeDraw);
+        let actor = self
+            .table
+            .lone_human()
+            .filter(|_| is_ending)
+            .or(self.table.actor())
+            .filter(|&stone| self.table.is_human(stone));
+        let stone = match (position.check(action), actor) {
+            (Err(IllegalMove::GameOver), _) => return Err(Refusal::Illegal(IllegalMove::GameOver)),
+            (_, None) => return Err(Refusal::NotYourTurn),
+            (Err(IllegalMove::Forbidden(..)), Some(stone)) if self.strict_fouls => stone,
+            (checked, Some(stone)) => checked.map(|()| stone).map_err(Refusal::Illegal)?,
+        };
+        if !is_ending {
+            self.table.opening().check(position, action).map_err(Refusal::Opening)?;
+        }
+        Ok(self.move_by(stone, action))
+    }
+
+    /// In an opening, one player can place stones of both colours.
+    fn move_by(&self, actor: Stone, action: Action) -> Move {
+        Move {
+            stone: if action.is_turn() { self.table.position().to_move() } else { actor },
+            action,
         }
     }
 
     pub(super) fn play(&mut self, action: Action) -> Vec<Event> {
+        if self.is_covered() {
+            return self.resume();
+        }
         let mut events = if self.table.phase == Phase::SetUp { self.begin() } else { Vec::new() };
+        let action = action.point().map_or(action, |point| self.table.opening().action_at(point));
         match self.check(action) {
             // The click has begun the game, or woken the computer.
             Err(Refusal::NotYourTurn) if !events.is_empty() => {}
@@ -111,8 +157,9 @@ impl Session {
                 (self.put_away, self.is_paused) = (None, false);
                 let before = self.table.position().clone();
                 events.extend(self.make(played));
-                let is_checked =
-                    self.helper.aids.warnings && self.table.position().outcome().is_none();
+                let is_checked = self.helper.aids.warnings
+                    && self.table.opening().is_finished()
+                    && self.table.position().outcome().is_none();
                 self.helper.task =
                     action.point().filter(|_| is_checked).map(|point| Job::Check(before, point));
             }
@@ -125,28 +172,41 @@ impl Session {
         question: &Question,
         chosen: Result<Action, Failure>,
     ) -> Vec<Event> {
-        let stone = question.position.to_move();
+        let stone = self.table.actor().unwrap_or(question.position.to_move());
         match chosen {
-            Ok(action) if self.is_thinking() => self.make(Move { stone, action }),
+            Ok(action) if self.is_thinking() => self.make(self.move_by(stone, action)),
             Ok(action) => {
-                self.hint = action.point().map_or(Hint::None, Hint::Shown);
-                action.point().map(Event::Hinted).into_iter().collect()
+                self.hint = action.target().map_or(Hint::None, Hint::Shown);
+                action.target().map(Event::Hinted).into_iter().collect()
             }
             Err(failure) => {
                 self.is_paused = true;
-                vec![Event::Failed(stone, failure)]
+                vec![Event::Failed(question.player.clone(), Some(stone), failure)]
             }
         }
     }
 
     pub(super) fn resume(&mut self) -> Vec<Event> {
-        self.is_paused = false;
+        (self.is_paused, self.timekeeper.is_covered) = (false, false);
         self.table.end_line_here();
         vec![Event::Moved]
     }
 
-    fn make(&mut self, played: Move) -> Vec<Event> {
+    pub(super) fn pause(&mut self) -> Vec<Event> {
+        (self.is_paused, self.timekeeper.is_covered) = (true, true);
+        vec![Event::TimePassed]
+    }
+
+    pub(super) fn make(&mut self, played: Move) -> Vec<Event> {
+        let actor = self.table.actor();
         self.table.play(played);
+        let actor =
+            actor.map(|stone| if played.action == Action::Swap { stone.opponent() } else { stone });
+        if let Some(stone) =
+            actor.filter(|&stone| self.table.actor() != Some(stone) && self.has_live_clocks())
+        {
+            self.press_clock(stone);
+        }
         [Event::Played(played)]
             .into_iter()
             .chain(self.table.position().outcome().map(Event::Ended))

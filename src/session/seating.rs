@@ -2,7 +2,7 @@
 
 use super::Table;
 use crate::engine::Level;
-use crate::game::{ByStone, Outcome, Stone};
+use crate::game::{ByStone, NodeId, Outcome, Stone};
 use crate::store::{Phase, Player, Seat};
 
 /// Wins in a row after which another level is suggested.
@@ -11,7 +11,11 @@ const STREAK: u32 = 3;
 impl Table {
     /// The seats with this game's result counted.
     pub fn scored_seats(&self) -> ByStone<Seat> {
-        let winner = self.result().filter(|_| self.phase == Phase::Play).map(Outcome::winner);
+        let at_tip = self.turned(ByStone::from_fn(|stone| stone), self.tip());
+        let winner = self
+            .result()
+            .filter(|_| self.phase == Phase::Play)
+            .map(|outcome| Outcome::winner(outcome).map(|stone| at_tip[stone]));
         ByStone::from_fn(|stone| {
             let Seat { wins, streak, .. } = self.seats[stone];
             let (wins, streak) = match winner {
@@ -23,6 +27,11 @@ impl Table {
             };
             Seat { wins, streak, ..self.seats[stone].clone() }
         })
+    }
+
+    /// The scored seats as they were before any swap in the opening.
+    pub fn starting_seats(&self) -> ByStone<Seat> {
+        self.turned(self.scored_seats(), NodeId::ROOT)
     }
 
     /// The seats for `players`. Names follow the people; the score goes on only between the same two players.

@@ -107,6 +107,11 @@ impl Session {
                 const { &String::new() }
             });
         }
+        let clocks = store::clocks_of(self.table.game());
+        Stone::BOTH
+            .into_iter()
+            .for_each(|stone| seats[stone].time_left = clocks.map(|(_, left)| left[stone]));
+        self.table.control = clocks.map(|(control, _)| control).unwrap_or_default();
         self.table.go_to(self.table.game().line_end(NodeId::ROOT));
         (self.table.seats, self.table.phase, self.editor) = (seats, Phase::Play, Editor::default());
         vec![Event::Moved]

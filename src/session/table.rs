@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use crate::game::{ByStone, Game, Move, NamedOpening, NodeId, Outcome, Position};
+use crate::game::{
+    Action, ByStone, Game, Move, NamedOpening, NodeId, Opening, Outcome, Position, Stone,
+    TimeControl,
+};
 use crate::store::{Home, Phase, SavedGame, Seat, Sitting};
 
 /// With more nodes than this, a game takes too long to write for the window to wait for it.
@@ -27,7 +30,10 @@ pub struct Table {
     tip: NodeId,
     /// The position at the cursor.
     position: Position,
+    opening: Opening,
+    pub control: TimeControl,
     pub phase: Phase,
+    /// As they are at the cursor, after any swaps in the opening.
     pub seats: ByStone<Seat>,
     pub home: Home,
     pub is_modified: bool,
@@ -46,14 +52,26 @@ impl Table {
     }
 
     pub fn resume(SavedGame { game, cursor, tip, sitting }: SavedGame) -> Self {
-        let Sitting { phase, seats, home, is_modified } = sitting;
-        Self { position: game.position(cursor), game, cursor, tip, phase, seats, home, is_modified }
+        let Sitting { phase, seats, control, home, is_modified } = sitting;
+        Self {
+            position: game.position(cursor),
+            opening: Opening::at(&game, cursor),
+            control,
+            game,
+            cursor,
+            tip,
+            phase,
+            seats,
+            home,
+            is_modified,
+        }
     }
 
     pub fn to_saved(&self) -> SavedGame {
         let sitting = Sitting {
             phase: self.phase,
             seats: self.seats.clone(),
+            control: self.control,
             home: self.home.clone(),
             is_modified: self.is_modified,
         };
@@ -74,6 +92,44 @@ impl Table {
 
     pub fn position(&self) -> &Position {
         &self.position
+    }
+
+    pub fn opening(&self) -> &Opening {
+        &self.opening
+    }
+
+    /// The side whose holder acts next; `None` while the program lays an opening.
+    pub fn actor(&self) -> Option<Stone> {
+        self.opening.actor(&self.position)
+    }
+
+    /// Whether it is a person's turn at `node`.
+    pub fn awaits_a_person(&self, node: NodeId) -> bool {
+        Opening::at(&self.game, node)
+            .actor(&self.game.position(node))
+            .is_some_and(|stone| self.seats_at(node)[stone].player.is_human())
+    }
+
+    pub fn seats_at(&self, node: NodeId) -> ByStone<Seat> {
+        self.turned(self.seats.clone(), node)
+    }
+
+    /// Values for the seats at the cursor, as they fall to the colours at `node`; or the other way round.
+    pub fn turned<T>(&self, mut values: ByStone<T>, node: NodeId) -> ByStone<T> {
+        let is_swap = |node: &NodeId| {
+            self.game.played(*node).is_some_and(|played| played.action == Action::Swap)
+        };
+        if [self.cursor, node]
+            .into_iter()
+            .flat_map(|end| self.game.path(end))
+            .filter(is_swap)
+            .count()
+            % 2
+            == 1
+        {
+            values.swap();
+        }
+        values
     }
 
     /// Whether there is anything on it: a move, or stones that were set up.
@@ -111,7 +167,9 @@ impl Table {
     /// A game of only the moves and set-ups that led to the position on the board.
     pub fn line_so_far(&self) -> Game {
         let (mut game, mut last) = (Game::new(self.game.rule(), self.game.size()), NodeId::ROOT);
-        for node in self.game.path(self.cursor) {
+        for node in self.game.path(self.cursor).into_iter().filter(|&node| {
+            self.game.played(node).is_none_or(|played| !played.action.is_opening_choice())
+        }) {
             last = if node == NodeId::ROOT { node } else { game.add(last, self.game.played(node)) };
             if let Some(notes) = self.game.notes(node).filter(|notes| notes.sets_up()) {
                 (game.notes_mut(last).setup, game.notes_mut(last).to_move) =
@@ -148,6 +206,8 @@ impl Table {
         if !self.game.path(self.tip).contains(&node) {
             self.tip = self.game.line_end(node);
         }
+        self.seats = self.seats_at(node);
+        self.opening = Opening::at(&self.game, node);
         self.cursor = node;
         self.position = self.game.position(node);
     }
@@ -205,6 +265,6 @@ impl Table {
                 .is_some_and(|parent| self.game.children(parent).nth(1).is_some());
             Turn { node, number, played, has_variations }
         };
-        moves.zip(1..).map(turn).collect()
+        moves.filter(|(_, played)| !played.action.is_opening_choice()).zip(1..).map(turn).collect()
     }
 }

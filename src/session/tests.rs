@@ -339,3 +339,112 @@ fn a_puzzle_leaves_the_game_alone_and_is_remembered() {
     session.handle(Command::StopPractice);
     assert_eq!((history(&session).as_str(), session.progress.solved_count()), ("h8h9", 1));
 }
+
+fn two_people(setup: Setup) -> Session {
+    let mut session = Session::new(Setup { opponent: Opponent::Person, ..setup }, None);
+    session.handle(Command::Rename(Stone::Black, "Mei".into()));
+    session.handle(Command::Start);
+    session
+}
+
+fn through_json(session: &Session) -> Session {
+    let folder = tempfile::tempdir().unwrap();
+    let folders =
+        crate::store::Folders { config: folder.path().into(), data: folder.path().into() };
+    let (store, _) = crate::store::Store::open(folders.clone());
+    store.save_game(session.to_saved(false), drop);
+    store.flush();
+    Session::new(session.setup.clone(), crate::store::Store::open(folders).1.game)
+}
+
+#[test]
+fn names_and_clocks_follow_a_swap_and_its_undo() {
+    let mut session = two_people(Setup {
+        opening: OpeningRule::Swap2,
+        control: "game:60+0".parse().unwrap(),
+        ..Setup::default()
+    });
+    let (start, seconds) = (std::time::Instant::now(), std::time::Duration::from_secs);
+    play(&mut session, "h8");
+    session.tell_time(start);
+    session.tell_time(start + seconds(7));
+    play(&mut session, "h9h10");
+    assert!(matches!(play(&mut session, "a1")[..], [Event::Refused(Refusal::Opening(_))]));
+    session.handle(Command::Play(Action::Swap));
+    let seat = &session.table().seats.white;
+    assert_eq!((seat.name.as_str(), seat.time_left), ("Mei", Some(seconds(53))));
+    session.handle(Command::Undo);
+    assert_eq!(
+        (session.table().seats.black.name.as_str(), session.table().actor()),
+        ("Mei", Some(Stone::White))
+    );
+}
+
+#[test]
+fn an_opening_is_resumed_in_the_middle_of_its_offers() {
+    let mut session =
+        two_people(Setup { rule: Rule::Renju, opening: OpeningRule::Soosorv8, ..Setup::default() });
+    play(&mut session, "h8h9h10");
+    session.handle(Command::Play(Action::Swap));
+    play(&mut session, "i9");
+    session.handle(Command::Play(Action::Declare(3)));
+    session.handle(Command::Play(Action::Keep));
+    play(&mut session, "g9i8");
+    let mut resumed = through_json(&session);
+    assert_eq!(
+        (resumed.table().opening(), resumed.table().seats.white.name.as_str()),
+        (session.table().opening(), "Mei")
+    );
+    play(&mut resumed, "g7i8");
+    assert_eq!(
+        (history(&resumed).as_str(), resumed.table().opening().is_finished()),
+        ("h8h9h10i9i8", true)
+    );
+}
+
+#[test]
+fn a_clock_warns_stands_still_while_paused_or_closed_and_runs_out() {
+    let mut session = two_people(Setup { control: "move:15".parse().unwrap(), ..Setup::default() });
+    let start = std::time::Instant::now();
+    let at = |seconds| start + std::time::Duration::from_secs(seconds);
+    session.tell_time(at(0));
+    play(&mut session, "h8");
+    assert!(session.tell_time(at(6)).contains(&Event::LowTime(Stone::White)));
+    let mut session = through_json(&session);
+    assert!(
+        session.is_covered()
+            && session.tell_time(at(500)).is_empty()
+            && session.tell_time(at(900)).is_empty()
+    );
+    play(&mut session, "a1");
+    assert_eq!(
+        (history(&session).as_str(), session.running_clock().map(|(_, left)| left.as_secs())),
+        ("h8", Some(9))
+    );
+    assert!(
+        session.tell_time(at(909)).contains(&Event::Ended(Outcome::Time { winner: Stone::Black }))
+    );
+}
+
+#[test]
+fn a_computer_that_uses_its_whole_budget_never_runs_out() {
+    let setup = Setup {
+        opponent: Opponent::Nobody,
+        control: "game:10+0".parse().unwrap(),
+        thinking_time: crate::store::Seconds(60),
+        ..Setup::default()
+    };
+    let (mut session, mut now) = (Session::new(setup, None), std::time::Instant::now());
+    session.handle(Command::Start);
+    session.tell_time(now);
+    // This order fills the board without a five.
+    let columns = |row: i32| (0..15).map(move |column| (column, row));
+    let (black, white): (Vec<_>, Vec<_>) =
+        (0..14).flat_map(columns).partition(|(column, row)| (column / 2 + row) % 2 == 0);
+    for (column, row) in black.into_iter().zip(white).flat_map(|(black, white)| [black, white]) {
+        now += session.question().unwrap().time + std::time::Duration::from_millis(10);
+        session.tell_time(now);
+        reply(&mut session, &Point::new(column, row).unwrap().to_string());
+    }
+    assert_eq!(session.table().position().outcome(), None);
+}

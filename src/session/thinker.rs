@@ -7,8 +7,9 @@ use super::worker::Worker;
 use super::{Command, Computer, Question};
 use crate::coach::{Coach, Exercise, Judgement, Ruling, Step, Win};
 use crate::engine::{self, Analysis, Cancel, Engine, Limits};
-use crate::game::{Action, ByStone, Point, Position};
-use crate::protocol::Failure;
+use crate::game::{Action, ByStone, Point, Position, Stone};
+use crate::protocol::{Failure, Log};
+use crate::store::Player;
 
 /// A quicker reply would land before the player has looked up from their own stone.
 const LEAST_DELAY: Duration = Duration::from_millis(450);
@@ -24,7 +25,7 @@ const FIND_WIN_NODES: u64 = 3_000_000;
 #[derive(Clone, Debug, PartialEq)]
 pub enum Job {
     Move(Question),
-    Analyse(Position),
+    Analyse(Position, Player),
     FindWin(Position),
     /// Whether a move on this point lets a forced win through.
     Check(Position, Point),
@@ -37,6 +38,7 @@ pub enum Job {
 pub enum Finding {
     Move(Result<Action, Failure>),
     Analysis(Analysis),
+    NoAnalysis(Failure),
     Win(Option<Win>),
     Judgement(usize, Judgement),
     Ruling(Ruling),
@@ -54,9 +56,14 @@ struct Tools {
 pub struct Thinker {
     worker: Worker<Tools>,
     job: Option<Job>,
+    log: Log,
 }
 
 impl Thinker {
+    pub fn new(log: &Log) -> Self {
+        Self { log: log.clone(), ..Self::default() }
+    }
+
     /// Works on `wanted` from now on, and gives up any other job.
     pub fn follow(
         &mut self,
@@ -69,7 +76,9 @@ impl Thinker {
         }
         self.job.clone_from(&wanted);
         let Some(job) = wanted.map(Arc::new) else { return self.worker.stop() };
+        let log = self.log.clone();
         self.worker.start(move |tools, cancel| {
+            Stone::BOTH.into_iter().for_each(|stone| tools.computers[stone].log = log.clone());
             tools.work(&job, seed, cancel, &|finding| {
                 if !cancel.is_cancelled() {
                     send(Command::Found(job.clone(), finding));
@@ -82,8 +91,13 @@ impl Thinker {
 impl Tools {
     fn work(&mut self, job: &Job, seed: u64, cancel: &Cancel, report: &dyn Fn(Finding)) {
         let start = Instant::now();
+        let least_delay = if let Job::Move(question) = job {
+            LEAST_DELAY.min(question.time)
+        } else {
+            LEAST_DELAY
+        };
         let unhurried = |finding| {
-            while start.elapsed() < LEAST_DELAY && !cancel.is_cancelled() {
+            while start.elapsed() < least_delay && !cancel.is_cancelled() {
                 std::thread::sleep(CANCEL_POLL);
             }
             report(finding);
@@ -92,7 +106,14 @@ impl Tools {
             Job::Move(question) => unhurried(Finding::Move(
                 self.computers[question.position.to_move()].choose(question, seed, cancel),
             )),
-            Job::Analyse(position) => self.analyse(position, cancel, report),
+            Job::Analyse(position, Player::Outside(program)) => {
+                let show = |analysis: &Analysis| report(Finding::Analysis(analysis.clone()));
+                let ended = self.computers.black.with_client(program, |client| {
+                    client.analyse(position, ANALYSIS_LINES, ANALYSIS_TIME, cancel, &show)
+                });
+                ended.err().map(Finding::NoAnalysis).into_iter().for_each(report);
+            }
+            Job::Analyse(position, _) => self.analyse(position, cancel, report),
             Job::FindWin(position) => {
                 report(Finding::Win(self.coach(cancel).find_any_win(position, FIND_WIN_NODES)))
             }

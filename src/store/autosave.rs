@@ -1,12 +1,13 @@
 //! `current-game.json`: the game on the board, with its players, score and unsaved edits.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
 use super::files::{self, Unusable};
 use super::{Home, Player};
-use crate::game::{ByStone, Game, NodeId};
+use crate::game::{ByStone, Game, NodeId, TimeControl};
 use crate::record::{self, Hints};
 
 const VERSION: u64 = 1;
@@ -23,6 +24,8 @@ pub struct Seat {
     pub wins: u32,
     /// How many of those came in a row at the end.
     pub streak: u32,
+    /// In a game with clocks. It belongs to the seat, so it follows a swap.
+    pub time_left: Option<Duration>,
 }
 
 /// What is being done with the game on the board.
@@ -41,6 +44,7 @@ pub enum Phase {
 pub struct Sitting {
     pub phase: Phase,
     pub seats: ByStone<Seat>,
+    pub control: TimeControl,
     pub home: Home,
     /// It has edits that its home lacks.
     pub is_modified: bool,

@@ -5,15 +5,17 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::Player;
 use crate::engine::Level;
-use crate::game::{ByStone, Game, NodeId, Stone, Winner};
+use crate::game::{ByStone, Game, NodeId, Stone, TimeControl, Winner};
 use crate::record::{self, Hints, ReadError};
 
 /// Who played each colour, in a game of our own.
 const PLAYER_PROPERTIES: ByStone<&str> = ByStone { black: "WZBLACK", white: "WZWHITE" };
 const HELP_PROPERTY: &str = "WZHELP";
+const CLOCK_PROPERTY: &str = "WZCLOCK";
 const TRASH: &str = ".deleted";
 
 /// The players of a game that was played here. A record never names an engine to start.
@@ -34,6 +36,25 @@ pub fn set_players(game: &mut Game, players: &ByStone<Player>) {
         };
         game.notes_mut(NodeId::ROOT).set_property(PLAYER_PROPERTIES[stone], Some(text));
     }
+}
+
+/// The time control of a game that was played here, and the milliseconds that each side had left.
+pub fn clocks_of(game: &Game) -> Option<(TimeControl, ByStone<Duration>)> {
+    let [control, black, white] =
+        game.notes(NodeId::ROOT)?.property(CLOCK_PROPERTY)?.split(' ').collect::<Vec<_>>()[..]
+    else {
+        return None;
+    };
+    let time = |text: &str| text.parse().ok().map(Duration::from_millis);
+    Some((control.parse().ok()?, ByStone { black: time(black)?, white: time(white)? }))
+}
+
+pub fn set_clocks(game: &mut Game, control: TimeControl, left: ByStone<Option<Duration>>) {
+    let text = left
+        .black
+        .zip(left.white)
+        .map(|(black, white)| format!("{control} {} {}", black.as_millis(), white.as_millis()));
+    game.notes_mut(NodeId::ROOT).set_property(CLOCK_PROPERTY, text);
 }
 
 /// Whether hints or live help were used while the game was played.

@@ -19,7 +19,8 @@ use std::sync::Arc;
 pub use autosave::{Phase, SavedGame, Seat, Sitting};
 pub use files::write_atomically;
 pub use library::{
-    Library, Results, is_helped, players_of, results_by_level, set_helped, set_players,
+    Library, Results, clocks_of, is_helped, players_of, results_by_level, set_clocks, set_helped,
+    set_players,
 };
 pub use origin::{Home, Origin, Unsaved, fingerprint, save_file, stable_hash};
 pub use palette::{Palette, Preset, Rgb};

@@ -1,9 +1,12 @@
 //! The settings, and the key and spelling that each has in the file.
 
+use std::path::{Path, PathBuf};
+
 use toml_edit::Value;
 
 use super::{Colour, Opponent, Palette, Player, Rgb, Seconds, Setup};
-use crate::game::{BoardSize, Rule};
+use crate::engine::Level;
+use crate::game::{BoardSize, OpeningRule, Rule, TimeControl};
 use crate::i18n::Language;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -39,6 +42,9 @@ pub struct Length(pub i32);
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Settings {
     pub aids: Aids,
+    /// The Gomocup engines that the user has added.
+    pub engines: Vec<PathBuf>,
+    pub analyst: Player,
     pub appearance: Appearance,
     /// `None` follows the system.
     pub language: Option<Language>,
@@ -57,6 +63,8 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             aids: Aids::default(),
+            engines: Vec::new(),
+            analyst: Player::Level(Level::STRONGEST),
             appearance: Appearance::default(),
             language: None,
             sound: true,
@@ -73,6 +81,17 @@ impl Default for Settings {
 }
 
 impl Settings {
+    /// Forgets an engine, wherever it was chosen.
+    pub fn remove_engine(&mut self, program: &Path) {
+        self.engines.retain(|other| other != program);
+        for player in [&mut self.analyst, &mut self.setup.computer, &mut self.setup.second_computer]
+        {
+            if *player == Player::Outside(program.into()) {
+                *player = Player::Level(Level::STRONGEST);
+            }
+        }
+    }
+
     /// Every setting with its key. The keys are a stored format: add to them, never rename.
     pub(super) fn entries(&mut self) -> Vec<(&'static str, &mut dyn Setting)> {
         vec![
@@ -99,6 +118,10 @@ impl Settings {
             ("analysis", &mut self.aids.analysis),
             ("show_threats", &mut self.aids.threats),
             ("learning_mode", &mut self.aids.warnings),
+            ("opening", &mut self.setup.opening),
+            ("clock", &mut self.setup.control),
+            ("engines", &mut self.engines),
+            ("analysis_engine", &mut self.analyst),
         ]
     }
 }
@@ -109,6 +132,11 @@ pub(super) trait Setting {
 
     /// Takes the value that trimmed, lower-case `text` spells, if it spells one.
     fn read(&mut self, text: &str) -> Option<()>;
+
+    /// Takes a value exactly as it was written, for those that hold paths.
+    fn read_exactly(&mut self, _value: &Value) -> Option<()> {
+        None
+    }
 }
 
 /// Settings that are written as text and parse from it.
@@ -142,7 +170,7 @@ macro_rules! worded {
     };
 }
 
-spelled!(Rgb, Rule);
+spelled!(Rgb, Rule, OpeningRule, TimeControl);
 worded!(Appearance { System = "system", Light = "light", Dark = "dark" });
 worded!(Opponent { Computer = "computer", Person = "person", Nobody = "watch" });
 worded!(Colour { Black = "black", White = "white", Alternate = "alternate" });
@@ -155,6 +183,26 @@ impl Setting for Player {
 
     fn read(&mut self, text: &str) -> Option<()> {
         text.parse().ok().filter(|player: &Self| !player.is_human()).map(|player| *self = player)
+    }
+
+    fn read_exactly(&mut self, value: &Value) -> Option<()> {
+        self.read(value.as_str()?)
+    }
+}
+
+impl Setting for Vec<PathBuf> {
+    fn write(&self) -> Value {
+        self.iter().filter_map(|path| path.to_str()).collect()
+    }
+
+    fn read(&mut self, _: &str) -> Option<()> {
+        None
+    }
+
+    fn read_exactly(&mut self, value: &Value) -> Option<()> {
+        let path =
+            |item: &Value| item.as_str().map(PathBuf::from).filter(|path| path.is_absolute());
+        value.as_array()?.iter().map(path).collect::<Option<_>>().map(|paths| *self = paths)
     }
 }
 

@@ -37,7 +37,11 @@ impl SettingsFile {
         let (mut settings, mut reset) = (Settings::default(), Vec::new());
         for (key, setting) in settings.entries() {
             let is_good = match self.document.get(key) {
-                Some(item) => spelling(item).and_then(|text| setting.read(&text)).is_some(),
+                Some(item) => item
+                    .as_value()
+                    .and_then(|value| setting.read_exactly(value))
+                    .or_else(|| setting.read(&spelling(item)?))
+                    .is_some(),
                 None => !self.dropped.iter().any(|dropped| dropped == key),
             };
             reset.extend((!is_good).then(|| key.to_owned()));

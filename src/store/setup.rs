@@ -8,7 +8,10 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use crate::engine::Level;
-use crate::game::{BoardSize, ByStone, Rule, Stone};
+use crate::game::{BoardSize, ByStone, OpeningRule, Rule, Stone, TimeControl};
+
+/// Comes before an engine's absolute path.
+const ENGINE: &str = "engine:";
 
 /// Who makes a side's moves.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -37,7 +40,7 @@ impl fmt::Display for Player {
         match self {
             Self::Human => f.write_str("human"),
             Self::Level(level) => level.fmt(f),
-            Self::Outside(program) => program.display().fmt(f),
+            Self::Outside(program) => write!(f, "{ENGINE}{}", program.display()),
         }
     }
 }
@@ -46,6 +49,11 @@ impl FromStr for Player {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
+        if let Some(program) =
+            text.strip_prefix(ENGINE).map(PathBuf::from).filter(|program| program.is_absolute())
+        {
+            return Ok(Self::Outside(program));
+        }
         match text.to_ascii_lowercase().as_str() {
             "human" => Ok(Self::Human),
             level => level
@@ -107,6 +115,9 @@ pub struct Setup {
     /// Black when two computers play.
     pub second_computer: Player,
     pub thinking_time: Seconds,
+    /// It applies only where it fits the rule and size.
+    pub opening: OpeningRule,
+    pub control: TimeControl,
 }
 
 impl Default for Setup {
@@ -119,11 +130,17 @@ impl Default for Setup {
             computer: Player::Level(Level::GENTLE),
             second_computer: Player::Level(Level::GENTLE),
             thinking_time: Seconds(3),
+            opening: OpeningRule::Free,
+            control: TimeControl::None,
         }
     }
 }
 
 impl Setup {
+    pub fn fitting_opening(&self) -> OpeningRule {
+        Some(self.opening).filter(|opening| opening.fits(self.rule, self.size)).unwrap_or_default()
+    }
+
     /// Who plays each colour. `alternate` is the person's colour if they alternate.
     pub fn players(&self, alternate: Stone) -> ByStone<Player> {
         let person = match self.colour {

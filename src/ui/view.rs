@@ -3,7 +3,7 @@
 use super::action::WindowAction;
 use super::paint::{Mark, Scene};
 use super::{advice, words};
-use crate::game::{Action, BoardSize, NodeId, Stone, Symmetry};
+use crate::game::{Action, Area, BoardSize, NodeId, Position, Step, Stone, Symmetry};
 use crate::record;
 use crate::session::{Command, Edit, Hint, Phase, Practice, Session, Source, Stage, Table, Tool};
 
@@ -25,6 +25,10 @@ pub fn diagram_scene(table: &Table) -> Scene {
 }
 
 pub fn scene(session: &Session) -> Scene {
+    if session.is_covered() {
+        let game = session.table().game();
+        return Scene::of(&Position::new(game.rule(), game.size()));
+    }
     if let Some(demo) = session.demo() {
         return advice::demo_scene(demo);
     }
@@ -47,6 +51,7 @@ pub fn scene(session: &Session) -> Scene {
             });
         }
     }
+    add_opening(&mut scene, table);
     advice::add_to(&mut scene, session);
     scene.to_play = match session.tool() {
         _ if session.practice().is_some() => session
@@ -58,6 +63,23 @@ pub fn scene(session: &Session) -> Scene {
         None => session.accepts_moves().then(|| table.position().to_move()),
     };
     scene
+}
+
+/// The fifth moves on offer, and the area that the next stone must keep to.
+fn add_opening(scene: &mut Scene, table: &Table) {
+    let (opening, size) = (table.opening(), table.game().size());
+    opening
+        .offers()
+        .iter()
+        .zip(1..)
+        .for_each(|(&point, number)| scene.mark(point, Mark::Offer(number)));
+    scene.shaded = match opening.step() {
+        Some(&Step::Place { by: Some(_), area }) if area != Area::Anywhere => {
+            size.points().filter(|&point| area.contains(point, size)).collect()
+        }
+        Some(Step::Choose) => opening.offers().to_vec(),
+        _ => Vec::new(),
+    };
 }
 
 /// The moves so far as a plain list, or as SGF where a list could not say it all.
@@ -114,7 +136,8 @@ pub fn command(session: &Session, action: WindowAction) -> Option<Command> {
         NextVariation => variation(table, 1),
         PreviousVariation => variation(table, -1),
         WindowAction::Hint => session.can_hint().then_some(Command::Hint),
-        Pause if session.is_thinking() => Some(Command::Pause),
+        Pause if session.is_covered() => Some(Command::Resume),
+        Pause if session.is_thinking() || session.running_clock().is_some() => Some(Command::Pause),
         Pause => session.is_computers_turn().then_some(Command::Resume),
         SwapSides => session.allows(Action::Resign).then_some(Command::SwapSides),
         OfferDraw => play(Action::AgreeDraw),
@@ -172,7 +195,9 @@ pub fn is_enabled(session: &Session, action: WindowAction) -> bool {
     let table = session.table();
     match action {
         Preferences | Shortcuts | HowToPlay | About | Quit | MyGames | Open | Paste
-        | CancelOpening => true,
+        | CancelOpening | AddEngine | EngineLog => true,
+        Pause | Start | Restart if session.is_covered() => true,
+        _ if session.is_covered() => false,
         Analysis | Threats | Learning => true,
         Details | Label if session.practice().is_some() => false,
         Save | SaveAs | Copy | ExportPng | ExportSvg | ExportPdf => table.has_moves(),

@@ -91,10 +91,10 @@ impl Window {
         }
     }
 
-    pub fn show(&mut self, session: &Session, look: Look) {
+    pub fn show(&mut self, session: &Session, settings: &Settings, look: Look) {
         self.outbox.muted(|| {
             self.board.show(view::scene(session), look);
-            self.panel.show(session, look.palette);
+            self.panel.show(session, &settings.engines, look.palette);
         });
         self.board.set_browsing(session.is_browsing());
         self.title.set_title(&words::title(session.table()));

@@ -6,5 +6,6 @@ mod engine;
 mod records;
 mod rules;
 mod support;
+mod tournament;
 mod translations;
 mod tree;

@@ -338,7 +338,7 @@ impl Controller {
         });
     }
 
-    fn tell(&mut self, heading: &str, body: &str) {
+    pub(super) fn tell(&mut self, heading: &str, body: &str) {
         self.open(dialog::question(
             self.window.window.upcast_ref(),
             &self.outbox,

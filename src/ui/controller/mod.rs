@@ -2,11 +2,14 @@
 
 mod files;
 
-use std::time::Duration;
+use std::os::unix::fs::PermissionsExt;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
 
 use adw::prelude::*;
 
-use crate::i18n::gettext;
+use crate::i18n::{fill, gettext};
+use crate::protocol::Log;
 use crate::session::{Command, Event, Options, Phase, Session, Stamp, Thinker};
 use crate::store::{Appearance, Folders, Notice, Palette, Preset, Settings, Store};
 use crate::ui::action::WindowAction;
@@ -31,6 +34,9 @@ pub struct Controller {
     sound: Sound,
     thinker: Thinker,
     analyser: Thinker,
+    log: Log,
+    /// Wakes us when the running clock next shows another second.
+    clock_timer: Option<glib::JoinHandle<()>>,
     /// Waits to play the next stone of a line that is being shown.
     demo_timer: Option<glib::JoinHandle<()>>,
     /// Saves under way. A move is shown only once it is on disk, so its events wait here.
@@ -51,6 +57,8 @@ impl Controller {
         let settings = loaded.settings;
         let mut session = Session::new(settings.setup.clone(), loaded.game);
         (session.strict_fouls, session.helper.aids) = (settings.strict_fouls, settings.aids);
+        session.helper.analyst = settings.analyst.clone();
+        let log = Log::default();
         session.progress = store.load_progress(&mut loaded.notices);
         set_appearance(settings.appearance);
         for property in ["dark", "high-contrast"] {
@@ -66,8 +74,10 @@ impl Controller {
             store,
             outbox: outbox.clone(),
             sound: Sound::default(),
-            thinker: Thinker::default(),
-            analyser: Thinker::default(),
+            thinker: Thinker::new(&log),
+            analyser: Thinker::new(&log),
+            log,
+            clock_timer: None,
             demo_timer: None,
             saving: 0,
             unshown: Vec::new(),
@@ -85,11 +95,52 @@ impl Controller {
         while self.exit.is_none()
             && let Ok(message) = messages.recv().await
         {
+            self.tell_time();
             self.handle(message);
+            self.wind_clock();
             self.think();
         }
         self.close();
         self.exit.unwrap_or(Exit::Quit)
+    }
+
+    fn tell_time(&mut self) {
+        let events = self.session.tell_time(Instant::now());
+        if !events.is_empty() {
+            self.save_game(&events);
+            self.unshown.extend(events);
+            self.present();
+        }
+    }
+
+    fn wind_clock(&mut self) {
+        self.clock_timer.take().inspect(|timer| timer.abort());
+        if let Some((_, left)) = self.session.running_clock() {
+            let outbox = self.outbox.clone();
+            self.clock_timer = Some(glib::spawn_future_local(async move {
+                glib::timeout_future(Duration::from_millis(u64::from(left.subsec_millis()) + 2))
+                    .await;
+                outbox.call(Self::present);
+            }));
+        }
+    }
+
+    fn add_engine(&mut self, program: PathBuf) {
+        let is_program = program.to_str().is_some()
+            && program
+                .metadata()
+                .is_ok_and(|file| file.is_file() && file.permissions().mode() & 0o111 != 0);
+        if !is_program {
+            let heading =
+                fill(gettext("Cannot Add {file}"), &[("file", &words::file_name(&program))]);
+            return self.tell(
+                &heading,
+                gettext("An engine must be a Linux program that you are allowed to run."),
+            );
+        }
+        self.change_settings(|settings| {
+            settings.engines.extend((!settings.engines.contains(&program)).then_some(program))
+        });
     }
 
     /// Sets the background threads and the timer to what the session now wants.
@@ -156,7 +207,7 @@ impl Controller {
         if let Some(setup) = options.new_game(&self.settings.setup) {
             self.command(Command::Begin(setup));
         }
-        self.window.show(&self.session, self.look());
+        self.window.show(&self.session, &self.settings, self.look());
         self.window.window.present();
         self.window.board.grab_focus();
         options.file.iter().for_each(|path| self.open_file(path.clone(), None));
@@ -240,6 +291,14 @@ impl Controller {
                     action.switch(&mut settings.aids).into_iter().for_each(|is_on| *is_on = !*is_on)
                 });
             }
+            WindowAction::AddEngine => {
+                self.chooser = Some(dialog::choose_engine(
+                    &self.dialog.upgrade().unwrap_or(parent),
+                    &self.outbox,
+                    Self::add_engine,
+                ))
+            }
+            WindowAction::EngineLog => self.open(dialog::engine_log(&parent, &self.log)),
             WindowAction::Quit => self.exit = Some(Exit::Quit),
             _ => view::command(&self.session, action).map_or((), |command| self.command(command)),
         }
@@ -250,7 +309,7 @@ impl Controller {
         if self.saving > 0 {
             return;
         }
-        self.window.show(&self.session, self.look());
+        self.window.show(&self.session, &self.settings, self.look());
         for event in std::mem::take(&mut self.unshown) {
             self.react(event);
         }
@@ -290,7 +349,11 @@ impl Controller {
             Event::Deleted => {
                 self.window.feedback.offer(gettext("Moves deleted"), WindowAction::UndoEdit)
             }
-            Event::Edited | Event::Rehomed | Event::Progressed | Event::Reviewed => {}
+            Event::Edited
+            | Event::TimePassed
+            | Event::Rehomed
+            | Event::Progressed
+            | Event::Reviewed => {}
             Event::Warned(win) => {
                 self.open(dialog::warning(self.window.window.upcast_ref(), &self.outbox, &win))
             }
@@ -312,11 +375,24 @@ impl Controller {
                 if self.settings.sound && played.action.point().is_some() {
                     self.sound.play();
                 }
-                self.window.feedback.announce(&format!("{}. {status}", words::played(played)));
+                let table = self.session.table();
+                let next =
+                    if table.opening().is_finished() { status } else { words::instruction(table) };
+                self.window.feedback.announce(&format!("{}. {next}", words::played(played)));
             }
             Event::Refused(refusal) => self.window.feedback.remark(&words::refusal(refusal)),
             Event::Hinted(_) => self.window.feedback.announce(&status),
-            Event::Failed(_, failure) => self.window.feedback.warn(&failure.to_string()),
+            Event::Failed(engine, side, failure) => self.open(dialog::engine_failed(
+                self.window.window.upcast_ref(),
+                &self.outbox,
+                &engine,
+                side,
+                &failure,
+            )),
+            Event::LowTime(side) => self.window.feedback.remark(&fill(
+                gettext("{side} has ten seconds left"),
+                &[("side", &words::stone(side))],
+            )),
             Event::Ended(_) => {
                 let outbox = self.outbox.clone();
                 self.result_timer = Some(glib::spawn_future_local(async move {
@@ -364,6 +440,7 @@ impl Controller {
         set_appearance(self.settings.appearance);
         (self.session.strict_fouls, self.session.helper.aids) =
             (self.settings.strict_fouls, self.settings.aids);
+        self.session.helper.analyst = self.settings.analyst.clone();
         self.preferences.as_ref().inspect(|preferences| preferences.show(&self.settings));
         self.command(Command::Configure(self.settings.setup.clone()));
     }
@@ -396,7 +473,9 @@ impl Controller {
     fn close(&mut self) {
         self.remember_size();
         let saved = self.session.to_saved(self.exit == Some(Exit::Quit));
-        if saved.sitting.phase == Phase::SetUp && self.session.table().has_moves() {
+        if self.session.has_live_clocks()
+            || saved.sitting.phase == Phase::SetUp && self.session.table().has_moves()
+        {
             self.store.save_game(saved, drop);
         }
         self.dialog.upgrade().inspect(|dialog| dialog.destroy());

@@ -36,6 +36,26 @@ pub fn choose_to_open(
     show(chooser, outbox, chosen)
 }
 
+pub fn choose_engine(
+    parent: &gtk::Window,
+    outbox: &Outbox,
+    chosen: impl Fn(&mut Controller, PathBuf) + Send + Sync + 'static,
+) -> FileChooserNative {
+    let (title, add, cancel) =
+        (gettext("Choose a Gomocup Engine"), gettext("Add"), gettext("Cancel"));
+    show(
+        FileChooserNative::new(
+            Some(title),
+            Some(parent),
+            FileChooserAction::Open,
+            Some(add),
+            Some(cancel),
+        ),
+        outbox,
+        chosen,
+    )
+}
+
 pub fn choose_to_save(
     parent: &gtk::Window,
     outbox: &Outbox,

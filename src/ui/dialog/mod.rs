@@ -3,6 +3,7 @@
 mod chooser;
 mod colours;
 mod details;
+mod engines;
 mod games;
 mod how_to_play;
 mod preferences;
@@ -12,8 +13,9 @@ mod shortcuts;
 
 use adw::prelude::*;
 
-pub use chooser::{choose_to_open, choose_to_save};
+pub use chooser::{choose_engine, choose_to_open, choose_to_save};
 pub use details::{details, label};
+pub use engines::{engine_failed, engine_log};
 pub use games::{Listed, collection, my_games};
 pub use how_to_play::how_to_play;
 pub use preferences::Preferences;

@@ -3,6 +3,7 @@
 use adw::prelude::*;
 
 use super::colours::Colours;
+use super::engines::Engines;
 use super::sheet;
 use crate::i18n::{Language, gettext};
 use crate::store::{Appearance, Settings};
@@ -13,22 +14,27 @@ use crate::ui::widgets::{Choice, switch_row};
 pub struct Preferences {
     pub window: gtk::Window,
     colours: Colours,
+    engines: Engines,
 }
 
 impl Preferences {
     pub fn new(parent: &gtk::Window, outbox: &Outbox, settings: &Settings) -> Self {
-        let colours = Colours::new(outbox);
+        let (colours, engines) = (Colours::new(outbox), Engines::new(outbox));
         let page = adw::PreferencesPage::new();
-        for group in [&general(outbox, settings), &colours.group, &play(outbox, settings)] {
+        for group in
+            [&general(outbox, settings), &colours.group, &play(outbox, settings), &engines.group]
+        {
             page.add(group);
         }
-        let preferences = Self { window: sheet(parent, gettext("Preferences"), &page), colours };
+        let preferences =
+            Self { window: sheet(parent, gettext("Preferences"), &page), colours, engines };
         preferences.show(settings);
         preferences
     }
 
     pub fn show(&self, settings: &Settings) {
         self.colours.show(settings.palette);
+        self.engines.show(settings);
     }
 }
 
@@ -77,7 +83,7 @@ fn play(outbox: &Outbox, settings: &Settings) -> adw::PreferencesGroup {
         gettext("In Renju, forbidden points are not marked, and playing one loses the game");
     add(gettext("Strict Fouls"), strict, |settings| &mut settings.strict_fouls);
     let time = thinking_time(outbox);
-    time.row.set_subtitle(gettext("For each move of level 8"));
+    time.row.set_subtitle(gettext("For each move of level 8 or an outside engine"));
     outbox.muted(|| time.select(&settings.setup.thinking_time));
     group.add(&time.row);
     group

@@ -95,6 +95,12 @@ fn draw_mark(
         Mark::Grade(grade) => {
             badge(cr, (cell * 0.35, cell * 0.25), grade_colour(*grade), grade.sign())
         }
+        Mark::Offer(number) => badge(
+            cr,
+            (0.0, cell * 0.34),
+            palette.stones.black.mix(palette.board, 0.3),
+            &number.to_string(),
+        ),
         Mark::Label(words) => label(cr, cell, words, ground, under.is_none()),
         Mark::Hint => target(cr, cell, GREEN.readable_on(ground, 3.0)),
     }

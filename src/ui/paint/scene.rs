@@ -30,6 +30,8 @@ pub enum Mark {
         is_best: bool,
     },
     Grade(Grade),
+    /// A fifth move on offer, counted from 1.
+    Offer(usize),
 }
 
 impl Mark {

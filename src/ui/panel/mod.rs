@@ -2,6 +2,7 @@
 
 mod graph;
 mod moves;
+mod opening_card;
 mod play;
 mod players;
 mod position;
@@ -10,6 +11,8 @@ mod review;
 mod seat_editor;
 mod setup;
 mod study;
+
+use std::path::PathBuf;
 
 use gtk::prelude::*;
 
@@ -65,7 +68,7 @@ impl Panel {
         }
     }
 
-    pub fn show(&mut self, session: &Session, palette: Palette) {
+    pub fn show(&mut self, session: &Session, engines: &[PathBuf], palette: Palette) {
         let page: &gtk::Widget =
             match (session.practice(), session.tool(), session.review(), session.phase()) {
                 (Some(practice), ..) => {
@@ -97,7 +100,7 @@ impl Panel {
                     let page = self
                         .setup
                         .get_or_insert_with(|| SetupPanel::new(&self.outbox, &self.layout));
-                    page.show(session.setup());
+                    page.show(session.setup(), engines);
                     page.widget.upcast_ref()
                 }
                 (.., Phase::Play) => {

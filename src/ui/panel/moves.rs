@@ -91,6 +91,11 @@ impl MoveList {
         self.show_graded(table, palette, |_| None);
     }
 
+    /// Hides the moves but keeps their room.
+    pub fn conceal(&self, is_concealed: bool) {
+        self.list.set_visible(!is_concealed);
+    }
+
     pub fn show_graded(
         &mut self,
         table: &Table,

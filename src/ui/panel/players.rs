@@ -3,9 +3,9 @@
 use gtk::prelude::*;
 
 use super::seat_editor::SeatEditor;
-use crate::game::{ByStone, Stone};
+use crate::game::{ByStone, Stone, TimeControl};
 use crate::i18n::{fill, gettext, ngettext};
-use crate::session::Table;
+use crate::session::{LOW_TIME, Table};
 use crate::store::Palette;
 use crate::ui::board::StoneIcon;
 use crate::ui::layout::BoardLayout;
@@ -46,6 +46,7 @@ struct Card {
     name: gtk::Label,
     detail: gtk::Label,
     score: gtk::Label,
+    clock: gtk::Label,
     editor: SeatEditor,
 }
 
@@ -66,7 +67,11 @@ impl Card {
         text.set_hexpand(true);
         text.set_valign(gtk::Align::Center);
         let score = gtk::Label::builder().css_classes(["score", "numeric"]).build();
-        let content = row(0, &[icon.widget.upcast_ref(), text.upcast_ref(), score.upcast_ref()]);
+        let clock = gtk::Label::new(None);
+        let content = row(
+            0,
+            &[icon.widget.upcast_ref(), text.upcast_ref(), score.upcast_ref(), clock.upcast_ref()],
+        );
 
         let editor = SeatEditor::new(stone, outbox);
         let button = gtk::MenuButton::builder()
@@ -83,7 +88,7 @@ impl Card {
         ));
         // The button would centre its content.
         content.parent().inspect(|holder| holder.set_halign(gtk::Align::Fill));
-        Self { button, icon, name, detail, score, editor }
+        Self { button, icon, name, detail, score, clock, editor }
     }
 
     fn show(&self, stone: Stone, table: &Table, palette: Palette) {
@@ -94,7 +99,25 @@ impl Card {
         self.detail.set_label(&detail);
         self.score.set_label(&wins.to_string());
         self.editor.show(table, stone);
-        let has_turn = position.outcome().is_none() && position.to_move() == stone;
+        let has_turn = position.outcome().is_none() && table.actor() == Some(stone);
+        let left = table.seats[stone].time_left.filter(|_| table.control != TimeControl::None);
+        self.clock.set_visible(left.is_some());
+        self.clock.set_label(&left.map(words::clock).unwrap_or_default());
+        let urgency = if left.is_some_and(|left| left < LOW_TIME) {
+            "error"
+        } else if has_turn {
+            "running"
+        } else {
+            "dim-label"
+        };
+        self.clock.set_css_classes(&["score", "numeric", urgency]);
+        // Beside a clock the score steps back, and shows only once there is one.
+        self.score.set_visible(left.is_none() || wins > 0);
+        self.score.set_css_classes(if left.is_none() {
+            &["score", "numeric"]
+        } else {
+            &["dim-label", "numeric"]
+        });
         self.button.set_css_classes(if has_turn { &["player", "to-move"] } else { &["player"] });
         let spoken = ngettext(
             "{name}, {detail}, {count} win",
@@ -105,6 +128,7 @@ impl Card {
             &self.button,
             &fill(spoken, &[("name", &name), ("detail", &detail), ("count", &wins)]),
         );
+
         self.button.set_tooltip_text(Some(if table.is_human(stone) {
             gettext("Change Name")
         } else {

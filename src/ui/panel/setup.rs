@@ -1,9 +1,11 @@
 //! The choices before a game.
 
+use std::path::PathBuf;
+
 use adw::prelude::*;
 
 use crate::engine::Level;
-use crate::game::{BoardSize, Rule, Stone};
+use crate::game::{BoardSize, OpeningRule, Rule, Stone, TimeControl};
 use crate::i18n::gettext;
 use crate::store::{Colour, Opponent, Player, Seconds, Setup};
 use crate::ui::action::WindowAction;
@@ -21,6 +23,9 @@ pub struct SetupPanel {
     colour: Choice<Colour>,
     rule: Choice<Rule>,
     size: Choice<BoardSize>,
+    opening: Choice<OpeningRule>,
+    control: Choice<TimeControl>,
+    more: adw::ExpanderRow,
     summary: gtk::Label,
 }
 
@@ -72,6 +77,15 @@ impl SetupPanel {
             rows.append(row);
         }
 
+        let opening = Choice::new(gettext("Opening"), [OpeningRule::Free], words::opening_choice)
+            .on_change(chooser(outbox, |setup, opening| setup.opening = opening));
+        let control = Choice::new(gettext("Clock"), time_controls(), words::time_control)
+            .on_change(chooser(outbox, |setup, control| setup.control = control));
+        let more = adw::ExpanderRow::builder().title(gettext("More Options")).build();
+        more.add_row(&opening.row);
+        more.add_row(&control.row);
+        rows.append(&more);
+
         let heading = paragraph(gettext("New Game"), &["title-3"]);
         layout.bind_property("narrow", &heading, "visible").invert_boolean().sync_create().build();
         let summary = paragraph("", &["dim-label"]);
@@ -102,11 +116,33 @@ impl SetupPanel {
             colour,
             rule,
             size,
+            opening,
+            control,
+            more,
             summary,
         }
     }
 
-    pub fn show(&self, setup: &Setup) {
+    pub fn show(&self, setup: &Setup, engines: &[PathBuf]) {
+        let computers: Vec<Player> = Level::all()
+            .map(Player::Level)
+            .chain(engines.iter().cloned().map(Player::Outside))
+            .collect();
+        [&self.computer, &self.second_computer]
+            .iter()
+            .for_each(|choice| choice.offer(computers.clone()));
+        let opening = setup.fitting_opening();
+        self.opening.offer(
+            OpeningRule::all().filter(|opening| opening.fits(setup.rule, setup.size)).collect(),
+        );
+        self.opening.select(&opening);
+        self.control.select(&setup.control);
+        // What is switched on must not hide behind the closed row.
+        let chosen = [
+            (opening != OpeningRule::Free).then(|| words::opening_choice(opening)),
+            (setup.control != TimeControl::None).then(|| words::time_control(setup.control)),
+        ];
+        self.more.set_subtitle(&chosen.into_iter().flatten().collect::<Vec<_>>().join(" · "));
         let (is_watched, players) =
             (setup.opponent == Opponent::Nobody, setup.players(Stone::Black));
         self.opponent.select(&setup.opponent);
@@ -118,13 +154,23 @@ impl SetupPanel {
         self.colour.show(&setup.colour, setup.opponent == Opponent::Computer);
         self.rule.select(&setup.rule);
         self.size.select(&setup.size);
-        self.summary.set_label(words::rule_summary(setup.rule));
+        self.summary.set_label(
+            format!("{}\n{}", words::rule_summary(setup.rule), words::opening_summary(opening))
+                .trim_end(),
+        );
     }
 }
 
 pub fn thinking_time(outbox: &Outbox) -> Choice<Seconds> {
     Choice::new(gettext("Thinking Time"), [1, 2, 3, 5, 10, 20, 30, 60].map(Seconds), words::seconds)
         .on_change(chooser(outbox, |setup, seconds| setup.thinking_time = seconds))
+}
+
+fn time_controls() -> impl Iterator<Item = TimeControl> {
+    let per_move = [15, 30, 60].map(|seconds| TimeControl::PerMove { seconds });
+    let per_game = [(1, 1), (3, 2), (5, 3), (10, 5), (30, 10), (90, 30)]
+        .map(|(minutes, increment)| TimeControl::PerGame { seconds: 60 * minutes, increment });
+    [TimeControl::None].into_iter().chain(per_move).chain(per_game)
 }
 
 fn opponent_name(opponent: Opponent) -> &'static str {

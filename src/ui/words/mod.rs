@@ -2,14 +2,19 @@
 
 mod coach;
 mod records;
+mod tournament;
 
 use std::io::ErrorKind;
 
 pub use coach::*;
 pub use records::*;
+pub use tournament::*;
 
 use crate::engine::Level;
-use crate::game::{Action, BoardSize, Foul, IllegalMove, Move, Outcome, Point, Rule, Stone};
+use crate::game::{
+    Action, BoardSize, ByStone, Foul, IllegalMove, Move, NodeId, OpeningRule, Outcome, Point, Rule,
+    Stone,
+};
 use crate::i18n::{fill, gettext, ngettext};
 use crate::session::{Hint, Phase, Refusal, Session, Table, Turn};
 use crate::store::{Home, Notice, Player, Seconds};
@@ -65,6 +70,12 @@ pub fn action(action: Action) -> String {
         Action::Pass => gettext("Pass").into(),
         Action::Resign => gettext("Resign").into(),
         Action::AgreeDraw => gettext("Draw").into(),
+        Action::TimeOut => gettext("Time Out").into(),
+        Action::Keep => gettext("keeps colours").into(),
+        Action::Swap => gettext("swaps colours").into(),
+        Action::Alternative => gettext("takes the other way").into(),
+        Action::Declare(count) => count.to_string(),
+        Action::Offer(at) => fill(gettext("offers {point}"), &[("point", &point(at))]),
     }
 }
 
@@ -102,6 +113,7 @@ fn mark(mark: &Mark) -> String {
         Mark::Hint => gettext("Hint").into(),
         Mark::Next { .. } => gettext("Next Move").into(),
         Mark::Label(text) | Mark::Rate { text, .. } => text.clone(),
+        Mark::Offer(number) => fill(gettext("offer {number}"), &[("number", number)]),
         Mark::Focus => gettext("part of a threat").into(),
         Mark::Threat { stone: side, is_four: true } => {
             fill(gettext("makes five for {side}"), &[("side", &stone(*side))])
@@ -154,8 +166,10 @@ pub fn seat(table: &Table, side: Stone) -> (String, String) {
         (Player::Outside(_), _) => (computer(&seat.player), colour),
         _ if !seat.name.is_empty() => (plain(&seat.name), colour),
         _ if table.lone_human().is_some() => (gettext("You").into(), colour),
-        (_, Stone::Black) => (colour, gettext("First player").into()),
-        (_, Stone::White) => (colour, gettext("Second player").into()),
+        _ if table.turned(ByStone::from_fn(|stone| stone), NodeId::ROOT)[side] == Stone::Black => {
+            (colour, gettext("First player").into())
+        }
+        _ => (colour, gettext("Second player").into()),
     }
 }
 
@@ -189,6 +203,9 @@ pub fn cause(table: &Table, outcome: Outcome) -> String {
         Outcome::Resignation { winner } => {
             fill(gettext("{name} resigned."), &[("name", &name(winner.opponent()))])
         }
+        Outcome::Time { winner } => {
+            fill(gettext("{name} ran out of time."), &[("name", &name(winner.opponent()))])
+        }
         Outcome::FullBoard => gettext("The board is full.").into(),
         Outcome::TwoPasses => gettext("Both players passed.").into(),
         Outcome::Agreement => gettext("The players agreed to a draw.").into(),
@@ -198,6 +215,7 @@ pub fn cause(table: &Table, outcome: Outcome) -> String {
 pub fn status(session: &Session) -> String {
     match (session.practice(), session.demo()) {
         (Some(practice), _) => exercise_task(practice),
+        _ if session.is_covered() => gettext("Paused. Click the board to play on").into(),
         (None, Some(_)) => gettext("Showing the line. Click the board to return").into(),
         (None, None) if session.is_finding_a_win() => gettext("Looking for a forced win…").into(),
         (None, None) => game_status(session),
@@ -205,9 +223,10 @@ pub fn status(session: &Session) -> String {
 }
 
 fn game_status(session: &Session) -> String {
-    let (table, side) = (session.table(), session.table().position().to_move());
+    let table = session.table();
+    let side = table.actor().unwrap_or(table.position().to_move());
     let text = match (session.phase(), table.position().outcome(), session.hint()) {
-        (Phase::SetUp, ..) if table.is_human(side) => gettext("Place a stone to begin"),
+        (Phase::SetUp, ..) if session.accepts_moves() => gettext("Place a stone to begin"),
         (Phase::SetUp, ..) => gettext("Click the board to begin"),
         (_, Some(outcome), _) => result(outcome),
         (.., Hint::Wanted) => gettext("Looking for a good move…"),
@@ -236,11 +255,11 @@ pub fn subtitle(table: &Table) -> String {
     let named = table
         .named_opening()
         .map(|named| fill(gettext("{name} opening"), &[("name", &opening(named))]));
-    format!(
-        "{} · {}",
-        rule(table.game().rule()),
-        named.unwrap_or_else(|| size(table.game().size()))
-    )
+    let unnamed = || match OpeningRule::of(table.game()) {
+        OpeningRule::Free => size(table.game().size()),
+        other => opening_rule(other).into(),
+    };
+    format!("{} · {}", rule(table.game().rule()), named.unwrap_or_else(unnamed))
 }
 
 fn place_in_game(table: &Table) -> String {
@@ -255,6 +274,7 @@ fn place_in_game(table: &Table) -> String {
 pub fn refusal(refusal: Refusal) -> String {
     match refusal {
         Refusal::Illegal(illegal) => illegal_move(illegal),
+        Refusal::Opening(fault) => opening_fault(fault),
         Refusal::NotYourTurn => gettext("It is the computer’s turn").into(),
         Refusal::DrawDeclined => gettext("The computer wants to play on").into(),
     }

@@ -1,0 +1,150 @@
+//! Outside engines: their list in Preferences, their log, and what to do when one fails.
+
+use std::cell::RefCell;
+use std::path::PathBuf;
+
+use adw::prelude::*;
+use glib::clone;
+
+use super::{Answer, question, sheet};
+use crate::engine::Level;
+use crate::game::Stone;
+use crate::i18n::{fill, gettext};
+use crate::protocol::{Failure, Log};
+use crate::session::Command;
+use crate::store::{Player, Settings};
+use crate::ui::action::WindowAction;
+use crate::ui::message::{Message, Outbox};
+use crate::ui::widgets::{self, Choice};
+use crate::ui::words;
+
+const OURS: Player = Player::Level(Level::STRONGEST);
+
+pub struct Engines {
+    pub group: adw::PreferencesGroup,
+    analyst: Choice<Player>,
+    rows: RefCell<Vec<(PathBuf, adw::ActionRow)>>,
+    outbox: Outbox,
+}
+
+impl Engines {
+    pub fn new(outbox: &Outbox) -> Self {
+        let add = gtk::Button::builder()
+            .label(WindowAction::AddEngine.title())
+            .valign(gtk::Align::Center)
+            .css_classes(["flat"])
+            .build();
+        outbox.on_click(&add, || WindowAction::AddEngine);
+        let description = gettext(
+            "Programs that speak the Gomocup protocol. Choose one in place of a level to play it.",
+        );
+        let group = adw::PreferencesGroup::builder()
+            .title(gettext("Engines"))
+            .description(description)
+            .header_suffix(&add)
+            .build();
+        let name = |player| {
+            if player == OURS { gettext("Built In").into() } else { words::computer(&player) }
+        };
+        let analyst = Choice::new(WindowAction::Analysis.title(), [OURS], name).on_change(clone!(
+            #[strong]
+            outbox,
+            move |player| outbox.change_settings(|settings| settings.analyst = player)
+        ));
+        group.add(&analyst.row);
+        Self { group, analyst, rows: RefCell::default(), outbox: outbox.clone() }
+    }
+
+    pub fn show(&self, settings: &Settings) {
+        self.outbox.muted(|| {
+            self.analyst.offer(
+                [OURS]
+                    .into_iter()
+                    .chain(settings.engines.iter().cloned().map(Player::Outside))
+                    .collect(),
+            );
+            self.analyst.show(&settings.analyst, !settings.engines.is_empty());
+        });
+        let mut rows = self.rows.borrow_mut();
+        if !rows.iter().map(|(program, _)| program).eq(&settings.engines) {
+            rows.drain(..).for_each(|(_, row)| self.group.remove(&row));
+            rows.extend(
+                settings.engines.iter().map(|program| (program.clone(), self.row(program))),
+            );
+        }
+    }
+
+    fn row(&self, program: &PathBuf) -> adw::ActionRow {
+        let [title, folder] =
+            [words::file_name(program), program.parent().unwrap_or(program).display().to_string()]
+                .map(|text| glib::markup_escape_text(&text));
+        let row = adw::ActionRow::builder().title(title).subtitle(folder).build();
+        let remove = gtk::Button::builder()
+            .icon_name("user-trash-symbolic")
+            .valign(gtk::Align::Center)
+            .css_classes(["flat"])
+            .build();
+        widgets::name(&remove, gettext("Remove"));
+        self.outbox.on_click(
+            &remove,
+            clone!(
+                #[strong]
+                program,
+                move || {
+                    let program = program.clone();
+                    Message::ChangeSettings(Box::new(move |settings| {
+                        settings.remove_engine(&program)
+                    }))
+                }
+            ),
+        );
+        row.add_suffix(&remove);
+        self.group.add(&row);
+        row
+    }
+}
+
+/// `side` is the colour that the engine played; without one, it was analysing.
+pub fn engine_failed(
+    parent: &gtk::Window,
+    outbox: &Outbox,
+    engine: &Player,
+    side: Option<Stone>,
+    failure: &Failure,
+) -> gtk::Window {
+    let heading = fill(gettext("{name} Failed"), &[("name", &words::computer(engine))]);
+    let replace = match side {
+        Some(side) => Command::ChangePlayer(side, OURS).into(),
+        None => Message::ChangeSettings(Box::new(|settings| settings.analyst = OURS)),
+    };
+    let answers = vec![
+        Answer(WindowAction::EngineLog.title().into(), WindowAction::EngineLog.into()),
+        Answer(gettext("Use the Built-In Engine").into(), replace),
+    ];
+    let body = format!("{}\n{}", words::failure(failure), gettext("The game is kept."));
+    question(parent, outbox, [&heading, &body, gettext("Close")], answers)
+}
+
+pub fn engine_log(parent: &gtk::Window, log: &Log) -> gtk::Window {
+    let view = gtk::TextView::builder()
+        .editable(false)
+        .monospace(true)
+        .wrap_mode(gtk::WrapMode::WordChar)
+        .left_margin(12)
+        .right_margin(12)
+        .top_margin(6)
+        .bottom_margin(6)
+        .build();
+    let (text, buffer) = (log.text(), view.buffer());
+    buffer.set_text(if text.is_empty() {
+        gettext("No engine has said anything yet.")
+    } else {
+        &text
+    });
+    view.scroll_to_mark(&buffer.get_insert(), 0.0, false, 0.0, 0.0);
+    sheet(
+        parent,
+        WindowAction::EngineLog.title(),
+        &gtk::ScrolledWindow::builder().child(&view).build(),
+    )
+}
