@@ -89,51 +89,54 @@ fn assert_is_as_named(position: &Position, win: &Win) {
     assert!(holds, "{win:?} in {} {}", position.rule(), position.notation());
 }
 
+/// A game between weak levels. A stray move now and then makes for missed fives and fouls.
+fn sloppy_game(rule: Rule, random: &mut Rng) -> Game {
+    let (mut position, mut points) = (Position::new(rule, BoardSize::default()), Vec::new());
+    while position.outcome().is_none() && points.len() < 50 {
+        let level = Level::new(random.u8(1..=3)).unwrap();
+        let foul = position.fouls().first().map(|foul| foul.0).filter(|_| random.u8(..30) == 0);
+        let stray =
+            foul.or(random.choice(legal_points(&position)).filter(|_| random.u8(..25) == 0));
+        let point = stray
+            .or_else(|| {
+                level.choose(&mut Engine::new(0), &position, &Limits::default(), random.u64(..))
+            })
+            .unwrap();
+        position = after(&position, point);
+        points.push(point);
+    }
+    game(rule, &points)
+}
+
+/// A puzzle, and a move in the corner that ignores it.
+fn ignored(Puzzle { exercise, .. }: &Puzzle) -> Game {
+    let (position, mut game) =
+        (&exercise.position, Game::new(exercise.position.rule(), BoardSize::default()));
+    game.notes_mut(NodeId::ROOT).setup =
+        position.board().stones().map(|(point, stone)| (point, Some(stone))).collect();
+    game.add(
+        NodeId::ROOT,
+        Some(Move { stone: position.to_move(), action: Action::Place(legal_points(position)[0]) }),
+    );
+    game
+}
+
 #[test]
 fn every_kind_of_reason_holds_under_the_plain_rules() {
     let (mut random, mut coach, mut kinds) = (Rng::with_seed(1), quick_coach(), HashSet::new());
-    for &rule in
-        [Rule::Renju, Rule::Freestyle, Rule::Renju, Rule::Standard, Rule::Renju, Rule::Caro]
-            .iter()
-            .cycle()
-            .take(60)
-    {
-        let (mut position, mut points) = (Position::new(rule, BoardSize::default()), Vec::new());
-        while position.outcome().is_none() && points.len() < 50 {
-            let level = Level::new(random.u8(1..=3)).unwrap();
-            // A stray move now and then makes for missed fives and fouls.
-            let stray = position
-                .fouls()
-                .first()
-                .map(|foul| foul.0)
-                .filter(|_| random.u8(..30) == 0)
-                .or(random.choice(legal_points(&position)).filter(|_| random.u8(..25) == 0));
-            points.push(
-                stray
-                    .or_else(|| {
-                        level.choose(
-                            &mut Engine::new(0),
-                            &position,
-                            &Limits::default(),
-                            random.u64(..),
-                        )
-                    })
-                    .unwrap(),
-            );
-            position = after(&position, points[points.len() - 1]);
-        }
-        for (step, judgement) in review(&mut coach, &game(rule, &points)) {
+    let played = Rule::ALL.iter().cycle().take(48).map(|&rule| sloppy_game(rule, &mut random));
+    // Some tactics are too rare in play to count on.
+    for game in played.chain(Puzzle::all().iter().take(200).map(ignored)) {
+        for (step, judgement) in review(&mut coach, &game) {
             assert_eq!(judgement.words().is_some(), judgement.grade >= Grade::Inaccuracy);
-            assert!(
-                judgement.grade < Grade::Inaccuracy
-                    || !matches!(judgement.best_score, Score::LossIn(_))
-                        && !matches!(judgement.played_score, Score::WinIn(_))
-            );
+            let is_decided = matches!(judgement.best_score, Score::LossIn(_))
+                || matches!(judgement.played_score, Score::WinIn(_));
+            assert!(judgement.grade < Grade::Inaccuracy || !is_decided);
             match &judgement.reason {
                 Some(Reason::Allows(win)) => assert_is_as_named(&step.after(), win),
                 Some(Reason::Misses(win)) => assert_is_as_named(&step.before, win),
                 Some(Reason::Foul(foul)) => assert_eq!(
-                    rule.foul(
+                    game.rule().foul(
                         step.before.board(),
                         step.played.action.point().unwrap(),
                         Stone::Black

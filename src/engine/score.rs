@@ -106,6 +106,6 @@ fn win_rate_scale(rule: Rule) -> f64 {
         Rule::Freestyle => 174.0,
         Rule::Standard => 270.0,
         Rule::Renju => 207.0,
-        Rule::Caro => 300.0,
+        Rule::Caro => 420.0,
     }
 }

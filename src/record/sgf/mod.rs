@@ -16,8 +16,8 @@ use crate::game::{BoardSize, Game, Point, Rule, Symmetry};
 
 /// Holds the version of our own additions, whose names all start with `WZ`.
 const VERSION_PROPERTY: &str = "WZV";
-/// A resignation or an agreed draw: the colour, a colon and the action.
-const ENDING_PROPERTY: &str = "WZEND";
+/// An action that is no move, such as resigning or a swap: the colour, a colon and the action.
+const ACTION_PROPERTY: &str = "WZACT";
 /// Properties that we only carry along, but whose values are points.
 const POINT_LISTS: [&str; 8] = ["TR", "SQ", "CR", "MA", "SL", "AR", "LN", "5A"];
 

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::scan::{Scanner, Token, normal_name, start, unescape};
-use super::{ENDING_PROPERTY, VERSION_PROPERTY, point, rule};
+use super::{ACTION_PROPERTY, VERSION_PROPERTY, point, rule};
 use crate::game::{Action, BoardSize, Game, Move, NodeId, Point, Stone};
 use crate::record::error::excerpt;
 use crate::record::reader::Reader;
@@ -194,7 +194,7 @@ fn size(root: &[Property], reader: &Reader) -> Result<BoardSize, Fault> {
 }
 
 fn is_move(property: &Property) -> bool {
-    matches!(&*property.name, "B" | "W" | ENDING_PROPERTY)
+    matches!(&*property.name, "B" | "W" | ACTION_PROPERTY)
 }
 
 fn colour(text: &str) -> Stone {
@@ -207,10 +207,15 @@ fn read_point(text: &str, size: BoardSize) -> Result<Point, Cause> {
 
 fn read_move(property: &Property, size: BoardSize) -> Result<Move, Fault> {
     let (stone, action) = match (&*property.name, property.value.trim()) {
-        (ENDING_PROPERTY, value) => (
-            colour(value),
-            if value.ends_with("resign") { Action::Resign } else { Action::AgreeDraw },
-        ),
+        (ACTION_PROPERTY, value) => {
+            let action = value.split_once(':').and_then(|(_, action)| Action::parse(action));
+            let action =
+                action.filter(|action| action.target().is_none_or(|point| size.contains(point)));
+            (
+                colour(value),
+                action.ok_or_else(|| (property.offset, Cause::Unexpected(excerpt(value))))?,
+            )
+        }
         (name, "" | "pass") => (colour(name), Action::Pass),
         (name, "tt") if size.lines() <= TT_IS_A_PASS_UP_TO => (colour(name), Action::Pass),
         (name, value) => (

@@ -1,6 +1,6 @@
 //! A game as SGF, with everything that it holds.
 
-use super::{ENDING_PROPERTY, VERSION_PROPERTY, letters, rule};
+use super::{ACTION_PROPERTY, VERSION_PROPERTY, letters, rule};
 use crate::game::{Action, Game, Move, NodeId, Stone};
 
 /// Lines are broken between nodes once they are this long.
@@ -63,7 +63,7 @@ impl<'a> Writer<'a> {
             }
             Some(Move { stone, action: Action::Pass }) => self.property(initial(stone), ""),
             Some(Move { stone, action }) => {
-                self.property(ENDING_PROPERTY, &format!("{}:{action}", initial(stone)))
+                self.property(ACTION_PROPERTY, &format!("{}:{action}", initial(stone)))
             }
             None if node == NodeId::ROOT => self.details(),
             None => {}

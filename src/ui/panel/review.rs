@@ -60,6 +60,7 @@ impl ReviewPanel {
         );
         again.add_css_class("suggested-action");
         let remedies = button_row(&[again.upcast_ref(), show.upcast_ref()]);
+        remedies.add_css_class("actions");
         let judged = card(&[verdict.upcast_ref(), reason.upcast_ref(), remedies.upcast_ref()]);
         let moves = MoveList::new(outbox, layout);
         moves.widget.set_height_request(100);

@@ -73,10 +73,10 @@ pub fn instruction(table: &Table) -> String {
             gettext("{name}: place the first stone in the centre.")
         }
         Step::Place { area: Area::Within(_), .. } => {
-            gettext("{name}: place stone {number} ({side}) in the central {lines} × {lines}.")
+            gettext("{name}: place stone {number} ({side}) in the central {lines}×{lines}.")
         }
         Step::Place { area: Area::Beyond(_), .. } => {
-            gettext("{name}: place stone {number} ({side}) outside the central {lines} × {lines}.")
+            gettext("{name}: place stone {number} ({side}) outside the central {lines}×{lines}.")
         }
         Step::Place { .. } => gettext("{name}: place stone {number} ({side}) anywhere."),
         Step::MaySwap { .. } if count > 0 => {
