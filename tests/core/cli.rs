@@ -31,6 +31,19 @@ fn a_dash_reads_a_position_from_each_line() {
 }
 
 #[test]
+fn review_names_the_move_that_lost() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("game.txt");
+    std::fs::write(&file, "h8 h9 i8 i9 j8 a1 k8 l8 g8").unwrap();
+    let report = cli(&format!("review --json {}", file.display())).json();
+    let (moves, lost) = (report["moves"].as_array().unwrap(), &report["moves"][5]);
+    assert_eq!((moves.len(), &report["turning_point"]), (9, &json!(6)));
+    assert_eq!((&lost["move"], &lost["black_win_rate"]), (&json!("a1"), &json!(1.0)));
+    assert!(lost["reason"].as_str().unwrap().contains("open three"), "{lost}");
+    assert_eq!(cli(&format!("review --game 2 {}", file.display())).status, 1);
+}
+
+#[test]
 fn wrong_usage_is_status_2() {
     for arguments in ["solve", "analyze --size 4 h8", "match level:9 level:1", "bench --threads 0"]
     {
