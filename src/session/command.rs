@@ -85,6 +85,8 @@ pub enum Event {
     Hinted(Point),
     /// The review is complete, and now part of the game.
     Reviewed,
+    /// The game has just been marked as played with help.
+    Helped,
     /// The last move lets this win through.
     Warned(Win),
     WinSought(Option<Win>),
@@ -116,7 +118,12 @@ impl Event {
     pub fn changes_record(&self) -> bool {
         matches!(
             self,
-            Self::Played(_) | Self::Reseated | Self::Edited | Self::Deleted | Self::Reviewed
+            Self::Played(_)
+                | Self::Reseated
+                | Self::Edited
+                | Self::Deleted
+                | Self::Reviewed
+                | Self::Helped
         )
     }
 }

@@ -138,19 +138,32 @@ impl Session {
         vec![Event::Shown(Move { stone, action: Action::Place(point) })]
     }
 
-    /// Marks a game in play as helped once any aid bears on it.
-    pub(super) fn note_help(&mut self) {
-        let is_helped =
-            self.helper.aids.any() || self.hint != Hint::None || self.is_finding_a_win();
-        let is_live = self.table.phase == Phase::Play
-            && self.practice.is_none()
-            && self.table.has_human()
-            && self.table.result().is_none();
-        if is_helped && is_live && !store::is_helped(self.table.game()) {
+    /// Marks an unfinished game as helped once any aid bears on it.
+    pub(super) fn note_help(&mut self) -> Option<Event> {
+        let is_helped = self.helper.aids.any()
+            || self.hint != Hint::None
+            || self.is_finding_a_win()
+            || self.review.is_some();
+        (is_helped && !store::is_helped(self.table.game()) && self.is_still_open()).then(|| {
             self.table.edit(|game, cursor| {
                 store::set_helped(game);
                 cursor
             });
+            Event::Helped
+        })
+    }
+
+    /// Whether a person can still play the game on, which they can from a study too.
+    fn is_still_open(&self) -> bool {
+        match self.table.phase {
+            _ if self.practice.is_some() => false,
+            Phase::SetUp => false,
+            Phase::Play => self.table.has_human() && self.table.result().is_none(),
+            Phase::Study => {
+                self.can_continue()
+                    && store::players_of(self.table.game())
+                        .is_some_and(|players| players.black.is_human() || players.white.is_human())
+            }
         }
     }
 }

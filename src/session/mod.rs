@@ -142,7 +142,7 @@ impl Session {
                 return vec![Event::Coached];
             }
         }
-        let events = self.route(command);
+        let mut events = self.route(command);
         if events.iter().any(Event::changes_game) {
             self.hint = Hint::None;
             self.start_turn();
@@ -152,7 +152,7 @@ impl Session {
         {
             self.review = None;
         }
-        self.note_help();
+        events.extend(self.note_help());
         events
     }
 

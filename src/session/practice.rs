@@ -94,7 +94,7 @@ impl Session {
         let mut events = self.record_try(false);
         let next = match self.practice.as_ref().map(|practice| practice.source) {
             Some(Source::Review(index)) => {
-                self.mistake_after(index).and_then(|index| self.mistake_exercise(index))
+                self.mistake_to_retry_after(index).and_then(|index| self.mistake_exercise(index))
             }
             _ => self.progress.next().map(|(choice, exercise)| (Source::Puzzles(choice), exercise)),
         };

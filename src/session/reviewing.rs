@@ -73,6 +73,17 @@ impl Session {
         self.review.as_ref()?.mistakes().find(|&other| other > index)
     }
 
+    /// Goes once round from the move on the board, since a review opens at the last mistake.
+    pub(super) fn mistake_to_retry_after(&self, index: usize) -> Option<usize> {
+        let review = self.review.as_ref()?;
+        let first = review.index_of(self.table.cursor())?;
+        let turn = |index: usize| (index < first, index);
+        review
+            .mistakes()
+            .filter(|&other| turn(other) > turn(index))
+            .min_by_key(|&other| turn(other))
+    }
+
     pub(super) fn mistake_exercise(&self, index: usize) -> Option<(Source, Exercise)> {
         let (step, judgement) = self.review.as_ref()?.get(index)?;
         Some((Source::Review(index), Exercise::from_mistake(step, judgement)?))

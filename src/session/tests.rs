@@ -321,6 +321,32 @@ fn a_review_leads_to_the_mistake_which_can_be_tried_again() {
 }
 
 #[test]
+fn trying_again_goes_once_round_the_mistakes() {
+    // White leaves a three open, Black lets it go, and White leaves it open again.
+    let mut session = session(Rule::Freestyle, "h8h9i8i9j8a1j9a3k8l8g8");
+    session.handle(Command::Review);
+    think(&mut session);
+    session.handle(Command::TryAgain);
+    let mut met = Vec::new();
+    while let Some(Source::Review(index)) = session.practice().map(|practice| practice.source) {
+        assert!(!met.contains(&index));
+        met.push(index);
+        session.handle(Command::NextExercise);
+    }
+    assert!(met[0] == 7 && met.contains(&5), "{met:?}");
+}
+
+#[test]
+fn a_review_is_help_only_while_the_game_can_go_on() {
+    for (moves, is_helped) in [("h8h9", true), (WIN, false)] {
+        let mut session = session(Rule::Freestyle, moves);
+        let events = session.handle(Command::Review);
+        assert_eq!(events.iter().any(Event::changes_record), is_helped);
+        assert_eq!(crate::store::is_helped(session.table().game()), is_helped);
+    }
+}
+
+#[test]
 fn the_learning_mode_warns_and_marks_the_game() {
     let mut session = session(Rule::Freestyle, "h8h9i8i9j8");
     session.helper.aids.warnings = true;

@@ -3,6 +3,7 @@
 use super::paint::{Mark, Scene};
 use super::words;
 use crate::coach::{self, Grade, Reason};
+use crate::engine::Score;
 use crate::game::{BoardSize, Point};
 use crate::session::{Demo, Help, Practice, Session, Stage};
 
@@ -36,11 +37,16 @@ pub fn add_to(scene: &mut Scene, session: &Session) {
     for (rank, line) in
         session.analysis().into_iter().flat_map(|analysis| &analysis.lines).enumerate()
     {
-        scene.mark(
-            line.moves[0],
-            Mark::Rate { text: words::short_score(line.score), is_best: rank == 0 },
-        );
+        scene.mark(line.moves[0], candidate(line.score, rank == 0));
         scene.previews.push(line.moves.iter().copied().take(PREVIEW_MOVES).collect());
+    }
+}
+
+fn candidate(score: Score, is_best: bool) -> Mark {
+    let text = words::short_score(score);
+    match score {
+        Score::Estimate(_) => Mark::Rate { text, is_best },
+        proved => Mark::Proof { text, is_win: matches!(proved, Score::WinIn(_)) },
     }
 }
 
@@ -59,10 +65,7 @@ fn add_review(scene: &mut Scene, session: &Session) {
         .into_iter()
         .for_each(|point| scene.mark(point, Mark::Grade(judgement.grade)));
     if let Some(best) = judgement.best.filter(|_| session.analysis().is_none()) {
-        scene.mark(
-            best,
-            Mark::Rate { text: words::short_score(judgement.best_score), is_best: true },
-        );
+        scene.mark(best, candidate(judgement.best_score, true));
     }
 }
 

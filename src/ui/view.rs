@@ -196,7 +196,7 @@ pub fn is_enabled(session: &Session, action: WindowAction) -> bool {
     match action {
         Preferences | Shortcuts | HowToPlay | About | Quit | MyGames | Open | Paste
         | CancelOpening | AddEngine | EngineLog => true,
-        Pause | Start | Restart if session.is_covered() => true,
+        Pause | Start | Restart | Puzzles if session.is_covered() => true,
         _ if session.is_covered() => false,
         Analysis | Threats | Learning => true,
         Details | Label if session.practice().is_some() => false,

@@ -82,6 +82,11 @@ impl Aim {
         self.typed.clear();
     }
 
+    /// Hides the cursor until the keyboard next aims, unless a name is being typed.
+    pub fn rest(&mut self) {
+        self.by_keyboard &= !self.typed.is_empty();
+    }
+
     /// The point to play for Enter, or the typed text if it names none.
     pub fn confirm(&mut self) -> Result<Point, String> {
         self.by_keyboard = true;

@@ -100,6 +100,10 @@ impl BoardView {
         self.change_aim(false, Aim::cancel);
     }
 
+    pub fn hide_cursor(&self) {
+        self.change_aim(false, Aim::rest);
+    }
+
     /// The part of a point's name that has been typed.
     pub fn typed(&self) -> String {
         self.aim.borrow().typed().to_owned()

@@ -323,6 +323,13 @@ impl Controller {
             }
             self.result_timer.take().inspect(|timer| timer.abort());
         }
+        // Arrows step through a review, so the cursor's ghost would only pass for a move.
+        if matches!(event, Event::Moved | Event::Coached)
+            && self.session.review().is_some()
+            && self.session.is_browsing()
+        {
+            self.window.board.hide_cursor();
+        }
         let status = words::status(&self.session);
         match event {
             Event::Cleared => {
@@ -353,6 +360,7 @@ impl Controller {
             | Event::TimePassed
             | Event::Rehomed
             | Event::Progressed
+            | Event::Helped
             | Event::Reviewed => {}
             Event::Warned(win) => {
                 self.open(dialog::warning(self.window.window.upcast_ref(), &self.outbox, &win))

@@ -14,6 +14,7 @@ use crate::store::{Palette, Rgb};
 const RADIUS: f64 = 0.465;
 /// Below this contrast, two colours need more than colour to tell them apart.
 const FAINT: f64 = 1.35;
+const PURPLE: Rgb = Rgb::hex(0x813D9C);
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Glyph {
@@ -92,6 +93,7 @@ fn draw_mark(
             if *is_best { GREEN.mix(Rgb::BLACK, 0.2) } else { BLUE },
             text,
         ),
+        Mark::Proof { text, is_win } => plaque(cr, cell, if *is_win { PURPLE } else { RED }, text),
         Mark::Grade(grade) => {
             badge(cr, (cell * 0.35, cell * 0.25), grade_colour(*grade), grade.sign())
         }
@@ -191,6 +193,16 @@ fn badge(cr: &Context, (offset, radius): (f64, f64), colour: Rgb, words: &str) -
     cr.fill()?;
     set_colour(cr, if colour.contrast(Rgb::WHITE) >= 4.5 { Rgb::WHITE } else { Rgb::BLACK }, 1.0);
     text(cr, offset, -offset, words, radius * (1.55 / text_width(words)).min(1.3), true)
+}
+
+/// A framed square, so that a proof differs from an estimate's disc by more than colour.
+fn plaque(cr: &Context, cell: f64, colour: Rgb, words: &str) -> Drawn {
+    for (half, colour) in [(cell * 0.46, Rgb::WHITE), (cell * 0.41, colour)] {
+        set_colour(cr, colour, 1.0);
+        cr.rectangle(-half, -half, 2.0 * half, 2.0 * half);
+        cr.fill()?;
+    }
+    badge(cr, (0.0, cell * 0.4), colour, words)
 }
 
 /// About how many times its height some text is wide.

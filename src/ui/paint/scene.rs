@@ -24,7 +24,12 @@ pub enum Mark {
         stone: Stone,
         is_four: bool,
     },
-    /// A candidate move and its score.
+    /// A candidate move that is proved to win, or to lose.
+    Proof {
+        text: String,
+        is_win: bool,
+    },
+    /// A candidate move and its estimated win rate.
     Rate {
         text: String,
         is_best: bool,

@@ -112,7 +112,7 @@ fn mark(mark: &Mark) -> String {
         Mark::Foul(kind) => fill(gettext("forbidden: {foul}"), &[("foul", &foul(*kind))]),
         Mark::Hint => gettext("Hint").into(),
         Mark::Next { .. } => gettext("Next Move").into(),
-        Mark::Label(text) | Mark::Rate { text, .. } => text.clone(),
+        Mark::Label(text) | Mark::Rate { text, .. } | Mark::Proof { text, .. } => text.clone(),
         Mark::Offer(number) => fill(gettext("offer {number}"), &[("number", number)]),
         Mark::Focus => gettext("part of a threat").into(),
         Mark::Threat { stone: side, is_four: true } => {
