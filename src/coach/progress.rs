@@ -13,6 +13,8 @@ const SKILL_STEP: f64 = 60.0;
 const RETRY_AFTER: u32 = 5;
 /// A player's own mistakes come up at most this often.
 const MISTAKE_SPACING: u32 = 3;
+/// Failed exercises come back at most this often, or six of them would shut out all new ones.
+const RETRY_SPACING: u32 = 2;
 const MOST_WAITING: usize = 200;
 
 /// An exercise that is due once a number of others have been tried.
@@ -105,16 +107,19 @@ impl Progress {
         {
             let expected = 1.0
                 / (1.0 + 10_f64.powf((f64::from(puzzle.rating) - f64::from(self.skill)) / 400.0));
-            self.skill = self
-                .skill
-                .saturating_add((SKILL_STEP * (f64::from(is_clean) - expected)).round() as i32);
+            // Skipping a lesson that is too easy must not bring easier puzzles.
+            if is_clean || !Puzzle::lessons().contains(puzzle) {
+                let change = SKILL_STEP * (f64::from(is_clean) - expected);
+                self.skill = self.skill.saturating_add(change.round() as i32);
+            }
             self.solved.extend(is_clean.then(|| exercise.position.notation()));
         }
         if !is_clean {
-            self.waiting.push(Waiting {
-                due: self.tried.saturating_add(RETRY_AFTER),
-                exercise: exercise.clone(),
-            });
+            let is_free = |due: &u32| {
+                self.waiting.iter().all(|other| other.due.abs_diff(*due) >= RETRY_SPACING)
+            };
+            let due = (self.tried.saturating_add(RETRY_AFTER)..=u32::MAX).find(is_free);
+            self.waiting.push(Waiting { due: due.unwrap_or(u32::MAX), exercise: exercise.clone() });
         }
     }
 

@@ -246,6 +246,26 @@ fn lessons_come_in_order_and_a_failed_one_comes_back() {
 }
 
 #[test]
+fn a_missed_puzzle_costs_skill_and_a_missed_lesson_does_not() {
+    for (index, costs) in [(0, false), (Puzzle::lessons().len(), true)] {
+        let mut progress = Progress::default();
+        progress.record(&Puzzle::all()[index].exercise, false);
+        assert_eq!(progress.skill < Progress::default().skill, costs);
+    }
+}
+
+#[test]
+fn failed_puzzles_leave_room_for_new_ones() {
+    let (mut progress, mut new) = (Progress::default(), 0);
+    for _ in 0..40 {
+        let (choice, exercise) = progress.next().unwrap();
+        new += usize::from(choice != Choice::SecondTry);
+        progress.record(&exercise, false);
+    }
+    assert!((20..30).contains(&new), "{new}");
+}
+
+#[test]
 fn version_1_progress_and_reviews_open_whole() {
     let progress: Progress =
         serde_json::from_str(include_str!("../../tests/samples/puzzles-v1.json")).unwrap();
