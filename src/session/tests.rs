@@ -323,7 +323,7 @@ fn a_review_leads_to_the_mistake_which_can_be_tried_again() {
 #[test]
 fn trying_again_goes_once_round_the_mistakes() {
     // White leaves a three open, Black lets it go, and White leaves it open again.
-    let mut session = session(Rule::Freestyle, "h8h9i8i9j8a1j9a3k8l8g8");
+    let mut session = session(Rule::Freestyle, "h8h9i8i9j8a1o15a3k8l8g8");
     session.handle(Command::Review);
     think(&mut session);
     session.handle(Command::TryAgain);

@@ -123,9 +123,9 @@ impl Canvas<'_> {
         }
         let preview = scene.previews.iter().find(|line| line.first() == overlay.ghost.as_ref());
         preview.zip(scene.to_play).map_or(Ok(()), |(line, stone)| self.preview(line, stone))?;
-        for (point, mark) in scene.marks.iter().filter(|(_, mark)| {
-            preview.is_none() || !matches!(mark, Mark::Rate { .. } | Mark::Proof { .. })
-        }) {
+        for (point, mark) in
+            scene.marks.iter().filter(|(_, mark)| preview.is_none() || !mark.is_advice())
+        {
             self.stamp(*point, Glyph::Mark(mark.clone(), scene.board.get(*point)), 1.0)?;
         }
         overlay.cursor.map_or(Ok(()), |point| self.stamp(point, Glyph::Cursor, 1.0))

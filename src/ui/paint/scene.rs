@@ -40,6 +40,11 @@ pub enum Mark {
 }
 
 impl Mark {
+    /// Whether it gives way to a previewed line, whose numbers it would cover.
+    pub fn is_advice(&self) -> bool {
+        matches!(self, Self::Rate { .. } | Self::Proof { .. } | Self::Threat { .. })
+    }
+
     /// Whether it takes the middle of a stone.
     pub fn hides_number(&self) -> bool {
         matches!(self, Self::Foul(_) | Self::Label(_))

@@ -34,6 +34,31 @@ fn card(children: &[&gtk::Widget]) -> gtk::Box {
     card
 }
 
+fn remedies() -> gtk::Box {
+    let [again, show] = [TryAgain, ShowMe].map(|action| action.button());
+    again.add_css_class("suggested-action");
+    let remedies = button_row(&[again.upcast_ref(), show.upcast_ref()]);
+    remedies.add_css_class("actions");
+    remedies
+}
+
+/// Below the board a reason fills the card, so the remedies take the place of First and Last.
+fn steps_and_remedies(layout: &BoardLayout) -> gtk::Box {
+    let (steps, remedies) = (steps(), remedies());
+    for end in [steps.first_child(), steps.last_child()].iter().flatten() {
+        show_when_wide(layout, end);
+    }
+    layout.bind_property("narrow", &remedies, "visible").sync_create().build();
+    steps.set_hexpand(true);
+    let both = row(6, &[steps.upcast_ref(), remedies.upcast_ref()]);
+    both.set_hexpand(false);
+    both
+}
+
+fn show_when_wide(layout: &BoardLayout, widget: &gtk::Widget) {
+    layout.bind_property("narrow", widget, "visible").invert_boolean().sync_create().build();
+}
+
 impl ReviewPanel {
     pub fn new(outbox: &Outbox, layout: &BoardLayout) -> Self {
         let (headline, accuracy, progress) =
@@ -53,22 +78,13 @@ impl ReviewPanel {
             rate_row.upcast_ref(),
         ]);
 
-        let (verdict, reason, [again, show]) = (
-            paragraph("", &[]),
-            paragraph("", &[]),
-            [TryAgain, ShowMe].map(|action| action.button()),
-        );
-        again.add_css_class("suggested-action");
-        let remedies = button_row(&[again.upcast_ref(), show.upcast_ref()]);
-        remedies.add_css_class("actions");
+        let (verdict, reason, remedies) =
+            (paragraph("", &[]), paragraph("", &[]), column(0, &[remedies().upcast_ref()]));
+        remedies.first_child().inspect(|buttons| show_when_wide(layout, buttons));
         let judged = card(&[verdict.upcast_ref(), reason.upcast_ref(), remedies.upcast_ref()]);
         let moves = MoveList::new(outbox, layout);
         moves.widget.set_height_request(100);
-        layout
-            .bind_property("narrow", &moves.widget, "visible")
-            .invert_boolean()
-            .sync_create()
-            .build();
+        show_when_wide(layout, moves.widget.upcast_ref());
         let cards =
             column(0, &[summary.upcast_ref(), judged.upcast_ref(), moves.widget.upcast_ref()]);
         cards.set_css_classes(&["page", "choices"]);
@@ -87,7 +103,7 @@ impl ReviewPanel {
         let buttons = column(
             6,
             &[
-                steps().upcast_ref(),
+                steps_and_remedies(layout).upcast_ref(),
                 button_row(&[next.upcast_ref(), done.upcast_ref()]).upcast_ref(),
             ],
         );
