@@ -54,7 +54,6 @@ pub struct Client {
     lines: Receiver<String>,
     /// The position after the engine's last move. From there, one `TURN` brings it up to date.
     known: Option<Position>,
-    has_reported: bool,
     pub threads: usize,
 }
 
@@ -94,7 +93,7 @@ impl Client {
         if let Some(errors) = child.stderr.take() {
             thread::spawn(move || lines::read(errors).for_each(|line| complained(&line)));
         }
-        Ok(Self { child, requests, lines, known: None, has_reported: false, threads: 1 })
+        Ok(Self { child, requests, lines, known: None, threads: 1 })
     }
 
     /// The engine's move. `history` gives the order in which the stones came.
@@ -150,24 +149,20 @@ impl Client {
         let mut reading = Report::default();
         let mut is_report = |reply: &Reply| matches!(reply, Reply::Text(text) if reading.take(text, position).map(report).is_some());
         let first = self.wait(LATENESS, cancel, |reply| {
-            if is_report(&reply) {
-                Some(true)
-            } else {
-                matches!(reply, Reply::Move(_) | Reply::Unknown(_)).then_some(false)
-            }
+            (is_report(&reply) || matches!(reply, Reply::Move(_) | Reply::Unknown(_)))
+                .then_some(reply)
         });
         let ended = match first {
-            Ok(true) => self.wait(time + LATENESS, cancel, |reply| {
+            Ok(Reply::Text(_)) => self.wait(time + LATENESS, cancel, |reply| {
                 (!is_report(&reply) && matches!(reply, Reply::Move(_))).then_some(())
             }),
-            // With a forced move, even an engine that can analyse has nothing to say.
-            Ok(false) if self.has_reported => Ok(()),
-            Ok(false) | Err(Failure::Silent | Failure::Refused(_)) => {
+            // On an empty board or with a forced move, even an engine that can analyse has nothing to say.
+            Ok(Reply::Move(_)) => Ok(()),
+            Ok(_) | Err(Failure::Silent | Failure::Refused(_)) => {
                 return Err(Failure::NoEvaluations);
             }
-            Err(ref failure) => Err(failure.clone()),
+            Err(failure) => Err(failure),
         };
-        self.has_reported |= first == Ok(true);
         if ended != Err(Failure::Cancelled) {
             return ended;
         }

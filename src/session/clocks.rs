@@ -43,7 +43,9 @@ impl Session {
             .table
             .actor()
             .filter(|_| self.has_live_clocks() && self.table.has_moves() && !self.is_paused)?;
-        let is_waiting = matches!(self.helper.task, Some(Job::Check(..)))
+        // Looking back through a finished game must not lose it on time.
+        let is_waiting = self.table.result().is_some()
+            || matches!(self.helper.task, Some(Job::Check(..)))
             || self.is_computers_turn() && !self.is_thinking();
         Some((stone, self.table.seats[stone].time_left.filter(|_| !is_waiting)?))
     }
@@ -75,6 +77,10 @@ impl Session {
         let control = self.table.control;
         self.table.seats[stone].time_left =
             self.table.seats[stone].time_left.map(|left| control.after_turn(left));
+        // After an Undo, the other side would otherwise start its move with a used clock.
+        if matches!(control, TimeControl::PerMove { .. }) {
+            self.table.seats[stone.opponent()].time_left = control.initial();
+        }
     }
 
     pub(super) fn start_turn(&mut self) {

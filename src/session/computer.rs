@@ -103,6 +103,10 @@ impl Computer {
         })
     }
 
+    pub(super) fn end_outside_engine(&mut self) {
+        self.outside = None;
+    }
+
     /// An engine that fails or is cancelled is ended, and started afresh the next time.
     pub(super) fn with_client<T>(
         &mut self,

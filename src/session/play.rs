@@ -156,9 +156,11 @@ impl Session {
             Ok(played) => {
                 (self.put_away, self.is_paused) = (None, false);
                 let before = self.table.position().clone();
+                // An opening's last stone may be meant to be bad, as a kept fifth move is.
+                let is_normal_play = self.table.opening().is_finished();
                 events.extend(self.make(played));
                 let is_checked = self.helper.aids.warnings
-                    && self.table.opening().is_finished()
+                    && is_normal_play
                     && self.table.position().outcome().is_none();
                 self.helper.task =
                     action.point().filter(|_| is_checked).map(|point| Job::Check(before, point));

@@ -474,3 +474,33 @@ fn a_computer_that_uses_its_whole_budget_never_runs_out() {
     }
     assert_eq!(session.table().position().outcome(), None);
 }
+
+#[test]
+fn no_clock_runs_while_looking_back_through_a_finished_game() {
+    let mut session = two_people(Setup { control: "move:15".parse().unwrap(), ..Setup::default() });
+    play(&mut session, WIN);
+    session.handle(Command::Undo);
+    assert_eq!(session.running_clock(), None);
+    play(&mut session, "o1");
+    assert!(session.running_clock().is_some());
+}
+
+#[test]
+fn the_learning_mode_does_not_check_an_openings_last_stone() {
+    let mut session = two_people(Setup { opening: OpeningRule::Pro, ..Setup::default() });
+    session.helper.aids.warnings = true;
+    play(&mut session, "h8h9a1");
+    assert_eq!(session.job(), None);
+}
+
+#[test]
+fn a_turn_after_an_undo_has_its_full_time() {
+    let mut session = two_people(Setup { control: "move:15".parse().unwrap(), ..Setup::default() });
+    let (start, seconds) = (std::time::Instant::now(), std::time::Duration::from_secs);
+    play(&mut session, "h8");
+    session.tell_time(start);
+    session.tell_time(start + seconds(14));
+    session.handle(Command::Undo);
+    play(&mut session, "h9");
+    assert_eq!(session.running_clock(), Some((Stone::White, seconds(15))));
+}

@@ -56,12 +56,30 @@ struct Tools {
 pub struct Thinker {
     worker: Worker<Tools>,
     job: Option<Job>,
+    /// The outside engines that may be running.
+    engines: ByStone<Option<Player>>,
     log: Log,
 }
 
 impl Thinker {
     pub fn new(log: &Log) -> Self {
         Self { log: log.clone(), ..Self::default() }
+    }
+
+    /// Names whom the coming jobs are for. An outside engine does not outlast its seat.
+    pub fn seat(&mut self, players: ByStone<Option<Player>>) {
+        let engines = ByStone::from_fn(|stone| {
+            players[stone].clone().filter(|player| matches!(player, Player::Outside(_)))
+        });
+        let old = std::mem::replace(&mut self.engines, engines);
+        if old != self.engines && old != ByStone::default() {
+            self.job = None;
+            self.worker.start(|tools, _| {
+                Stone::BOTH
+                    .into_iter()
+                    .for_each(|stone| tools.computers[stone].end_outside_engine())
+            });
+        }
     }
 
     /// Works on `wanted` from now on, and gives up any other job.

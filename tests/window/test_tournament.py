@@ -1,5 +1,7 @@
 """Opening rules, clocks and outside engines."""
 
+from pathlib import Path
+
 from drive import wait_for
 
 
@@ -7,7 +9,7 @@ def test_swap2_with_two_more_stones(launch):
     game = launch.two_players(settings='opening = "swap2"\n')
     game.click_points("h8h9j10")
     game.click("Add Two", "button")
-    game.find("White: place stone 4 (White) anywhere.")
+    game.find("White: Place stone 4 (White) anywhere.")
     game.click_points("g7k6")
     game.click("Take White", "button")
     game.find("White, First player, 0 wins")
@@ -53,3 +55,66 @@ def test_a_crashing_engine_is_replaced_by_ours(launch, tmp_path):
     game.dialog("pbrain x Failed")
     game.desktop.keys("Return")
     wait_for(lambda: len(game.stones()) == 2, "our engine's move")
+
+
+def test_arrows_reach_all_twelve_numbers_in_a_small_window(launch):
+    settings = 'opening = "yamaguchi"\nwindow_width = 360\nwindow_height = 600\n'
+    game = launch.two_players("--rule", "renju", settings=settings)
+    game.click_points("h8h9h10")
+    _, top, _, height = game.find("12", "button").extents
+    assert top + height < game.find("Undo", "button").extents[1]
+    wait_for(lambda: "focused" in game.find("1", "button").states, "the focus")
+    game.desktop.keys("Right", "Down", "Return")
+    game.find("White: Choose a colour. Fifth moves to offer: 8.")
+
+
+def mock_engine(folder, on_analysis):
+    """An engine that plays A15, and leaves its process id beside itself."""
+    engine = folder / "pbrain-mock"
+    engine.write_text(
+        "#!/bin/sh\necho $$ > pid\nwhile read -r line; do case $line in\n"
+        "START*) echo OK;; BOARD*) echo 0,0;;\n"
+        f"YXNBEST*) echo {on_analysis}; touch asked;;\nesac; done\n"
+    )
+    engine.chmod(0o755)
+    return engine
+
+
+def process_of(engine):
+    return Path("/proc", engine.with_name("pid").read_text().strip())
+
+
+def test_an_engine_ends_with_its_game_and_its_log_is_in_preferences(launch, tmp_path):
+    engine = mock_engine(tmp_path, "UNKNOWN")
+    game = launch(settings=f'engines = ["{engine}"]\ncomputer = "engine:{engine}"\n')
+    game.click_points("h8")
+    game.shows("A15, white")
+    assert process_of(engine).exists()
+    game.activate("win.start")
+    wait_for(lambda: not process_of(engine).exists(), "the engine to end")
+    game.activate("app.preferences")
+    game.find("Log", "button").do_action()
+    game.dialog("Engine Log")
+    assert len(game.app.windows()) == 3
+
+
+def test_an_analyst_may_answer_a_plain_position_with_only_a_move(launch, tmp_path):
+    engine = mock_engine(tmp_path, "7,7")
+    game = launch.two_players(settings=analysed_by(engine))
+    wait_for((tmp_path / "asked").exists, "the question")
+    game.click_points("h8")
+    game.shows("H8, black")
+    assert process_of(engine).exists()
+    game.activate("win.analysis")
+    wait_for(lambda: not process_of(engine).exists(), "the engine to end")
+
+
+def test_an_analyst_that_fails_is_not_asked_again(launch, tmp_path):
+    game = launch(settings=analysed_by(mock_engine(tmp_path, "UNKNOWN")))
+    game.click("Start Game", "button")
+    game.dialog("mock Failed")
+    wait_for(lambda: "analysis = false" in game.settings(), "the analysis to stop")
+
+
+def analysed_by(engine):
+    return f'engines = ["{engine}"]\nanalysis_engine = "engine:{engine}"\nanalysis = true\n'

@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 
 use adw::prelude::*;
 
+use crate::game::ByStone;
 use crate::i18n::{fill, gettext};
 use crate::protocol::Log;
 use crate::session::{Command, Event, Options, Phase, Session, Stamp, Thinker};
@@ -145,6 +146,12 @@ impl Controller {
 
     /// Sets the background threads and the timer to what the session now wants.
     fn think(&mut self) {
+        let (table, helper) = (self.session.table(), &self.session.helper);
+        self.thinker.seat(ByStone::from_fn(|stone| {
+            (table.phase == Phase::Play).then(|| table.seats[stone].player.clone())
+        }));
+        self.analyser
+            .seat(ByStone::from_fn(|_| helper.aids.analysis.then(|| helper.analyst.clone())));
         for (thinker, job) in [
             (&mut self.thinker, self.session.job()),
             (&mut self.analyser, self.session.analysis_job()),
@@ -298,7 +305,7 @@ impl Controller {
                     Self::add_engine,
                 ))
             }
-            WindowAction::EngineLog => self.open(dialog::engine_log(&parent, &self.log)),
+            WindowAction::EngineLog => self.show_engine_log(&parent),
             WindowAction::Quit => self.exit = Some(Exit::Quit),
             _ => view::command(&self.session, action).map_or((), |command| self.command(command)),
         }
@@ -390,13 +397,14 @@ impl Controller {
             }
             Event::Refused(refusal) => self.window.feedback.remark(&words::refusal(refusal)),
             Event::Hinted(_) => self.window.feedback.announce(&status),
-            Event::Failed(engine, side, failure) => self.open(dialog::engine_failed(
-                self.window.window.upcast_ref(),
-                &self.outbox,
-                &engine,
-                side,
-                &failure,
-            )),
+            Event::Failed(engine, side, failure) => {
+                // Left on, the analysis would fail again at every move.
+                if side.is_none() {
+                    self.outbox.change_settings(|settings| settings.aids.analysis = false);
+                }
+                let parent = self.window.window.upcast_ref();
+                self.open(dialog::engine_failed(parent, &self.outbox, &engine, side, &failure))
+            }
             Event::LowTime(side) => self.window.feedback.remark(&fill(
                 gettext("{side} has ten seconds left"),
                 &[("side", &words::stone(side))],
@@ -414,6 +422,19 @@ impl Controller {
                 self.window.feedback.announce(&(last.unwrap_or_default() + &status));
             }
             Event::Reseated => self.window.feedback.announce(&status),
+        }
+    }
+
+    /// Opened from Preferences, the log leads back there.
+    fn show_engine_log(&mut self, parent: &gtk::Window) {
+        let preferences = self.preferences.as_ref().map(|preferences| &preferences.window);
+        match preferences.filter(|window| window.is_visible()) {
+            Some(preferences) => {
+                let log = dialog::engine_log(preferences, &self.log);
+                log.set_destroy_with_parent(true);
+                log.present();
+            }
+            None => self.open(dialog::engine_log(parent, &self.log)),
         }
     }
 

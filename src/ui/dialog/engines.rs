@@ -98,6 +98,13 @@ impl Engines {
                 }
             ),
         );
+        let log = gtk::Button::builder()
+            .label(gettext("Log"))
+            .valign(gtk::Align::Center)
+            .css_classes(["flat"])
+            .build();
+        self.outbox.on_click(&log, || WindowAction::EngineLog);
+        row.add_suffix(&log);
         row.add_suffix(&remove);
         self.group.add(&row);
         row
@@ -115,7 +122,9 @@ pub fn engine_failed(
     let heading = fill(gettext("{name} Failed"), &[("name", &words::computer(engine))]);
     let replace = match side {
         Some(side) => Command::ChangePlayer(side, OURS).into(),
-        None => Message::ChangeSettings(Box::new(|settings| settings.analyst = OURS)),
+        None => Message::ChangeSettings(Box::new(|settings| {
+            (settings.analyst, settings.aids.analysis) = (OURS, true)
+        })),
     };
     let answers = vec![
         Answer(WindowAction::EngineLog.title().into(), WindowAction::EngineLog.into()),

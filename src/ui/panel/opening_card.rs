@@ -2,40 +2,48 @@
 
 use gtk::prelude::*;
 
-use crate::game::Action;
+use crate::game::{Action, OpeningRule};
 use crate::session::{Command, Session};
+use crate::ui::layout::BoardLayout;
 use crate::ui::message::{Message, Outbox};
 use crate::ui::widgets::{column, paragraph, scrolled};
 use crate::ui::words;
 
+const COLUMNS: i32 = 6;
+
 pub struct OpeningCard {
     pub widget: gtk::ScrolledWindow,
     instruction: gtk::Label,
-    buttons: gtk::FlowBox,
+    summary: gtk::Label,
+    buttons: gtk::Grid,
     shown: Vec<(Action, String)>,
     outbox: Outbox,
 }
 
 impl OpeningCard {
-    pub fn new(outbox: &Outbox) -> Self {
+    pub fn new(outbox: &Outbox, layout: &BoardLayout) -> Self {
         let instruction = paragraph("", &[]);
-        let buttons = gtk::FlowBox::builder()
-            .selection_mode(gtk::SelectionMode::None)
-            .max_children_per_line(6)
+        let summary = paragraph("", &["dim-label"]);
+        summary.set_margin_top(6);
+        layout.bind_property("narrow", &summary, "visible").invert_boolean().sync_create().build();
+        // A flow box would swallow the arrow keys.
+        let buttons = gtk::Grid::builder()
             .column_spacing(4)
             .row_spacing(4)
             .css_classes(["decisions"])
             .build();
-        let content = column(6, &[instruction.upcast_ref(), buttons.upcast_ref()]);
+        let content =
+            column(6, &[instruction.upcast_ref(), buttons.upcast_ref(), summary.upcast_ref()]);
         content.add_css_class("note");
         let widget = scrolled(&content);
         widget.set_css_classes(&["card"]);
-        Self { widget, instruction, buttons, shown: Vec::new(), outbox: outbox.clone() }
+        Self { widget, instruction, summary, buttons, shown: Vec::new(), outbox: outbox.clone() }
     }
 
     pub fn show(&mut self, session: &Session) {
         let table = session.table();
         self.instruction.set_label(&words::instruction(table));
+        self.summary.set_label(words::opening_summary(OpeningRule::of(table.game())));
         let mut decisions = table.opening().choices(table.position());
         decisions.retain(|&action| action.target().is_none() && session.allows(action));
         let wanted: Vec<_> =
@@ -51,14 +59,13 @@ impl OpeningCard {
         if decisions.is_empty() {
             self.outbox.remote()(Message::FocusBoard);
         }
-        while let Some(child) = self.buttons.child_at_index(0) {
+        while let Some(child) = self.buttons.first_child() {
             self.buttons.remove(&child);
         }
-        for (index, &(action, ref label)) in decisions.iter().enumerate() {
-            let button = gtk::Button::with_label(label);
+        for (index, &(action, ref label)) in (0..).zip(decisions) {
+            let button = gtk::Button::builder().label(label).hexpand(true).build();
             self.outbox.on_click(&button, move || Command::Play(action));
-            self.buttons
-                .insert(&gtk::FlowBoxChild::builder().child(&button).focusable(false).build(), -1);
+            self.buttons.attach(&button, index % COLUMNS, index / COLUMNS, 1, 1);
             if index == 0 {
                 glib::idle_add_local_once(move || _ = button.grab_focus());
             }

@@ -45,7 +45,7 @@ impl PlayPanel {
             hint.upcast_ref(),
             pause.upcast_ref(),
         ]);
-        let (opening, log) = (OpeningCard::new(outbox), WindowAction::EngineLog.button());
+        let (opening, log) = (OpeningCard::new(outbox, layout), WindowAction::EngineLog.button());
         let endings = button_row(&[pass.upcast_ref(), draw.upcast_ref(), resign.upcast_ref()]);
         let review = WindowAction::Review.button();
         let buttons = column(
@@ -77,10 +77,12 @@ impl PlayPanel {
         self.opening.widget.set_visible(is_opening);
         self.moves.widget.set_visible(!is_opening);
         self.moves.conceal(session.is_covered());
+        // An outside engine has no part in the opening, whose card needs the room.
         self.log.set_visible(
-            Stone::BOTH
-                .iter()
-                .any(|&stone| matches!(table.seats[stone].player, Player::Outside(_))),
+            !is_opening
+                && Stone::BOTH
+                    .iter()
+                    .any(|&stone| matches!(table.seats[stone].player, Player::Outside(_))),
         );
         let is_stopped =
             session.is_covered() || session.is_computers_turn() && !session.is_thinking();

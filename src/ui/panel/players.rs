@@ -68,6 +68,12 @@ impl Card {
         text.set_valign(gtk::Align::Center);
         let score = gtk::Label::builder().css_classes(["score", "numeric"]).build();
         let clock = gtk::Label::new(None);
+        // A narrow card has no room for both the stone and a clock, and its text names the colour.
+        gtk::ClosureExpression::with_callback(
+            [layout.property_expression("narrow"), clock.property_expression("visible")],
+            |values| values[1..].iter().any(|value| matches!(value.get::<bool>(), Ok(false))),
+        )
+        .bind(&icon.widget, "visible", gtk::Widget::NONE);
         let content = row(
             0,
             &[icon.widget.upcast_ref(), text.upcast_ref(), score.upcast_ref(), clock.upcast_ref()],

@@ -144,7 +144,11 @@ pub fn computer(player: &Player) -> String {
     match player {
         Player::Human => gettext("You").into(),
         Player::Level(chosen) => level(*chosen),
-        Player::Outside(program) => file_name(program),
+        // Every Gomocup engine has this prefix, which would fill a narrow card.
+        Player::Outside(program) => {
+            let name = file_name(program);
+            name.strip_prefix("pbrain-").filter(|rest| !rest.is_empty()).unwrap_or(&name).into()
+        }
     }
 }
 

@@ -61,6 +61,15 @@ pub fn instruction(table: &Table) -> String {
     let Some((step, actor)) = opening.step().zip(table.actor()) else {
         return gettext("Laying the opening…").into();
     };
+    let name = seat(table, actor).0;
+    if !table.is_human(actor) {
+        let text = if matches!(step, Step::Place { .. }) {
+            gettext("{name} is placing a stone…")
+        } else {
+            gettext("{name} is deciding…")
+        };
+        return fill(text, &[("name", &name)]);
+    }
     let lines = if let Step::Place { area: Area::Within(lines) | Area::Beyond(lines), .. } = step {
         2 * lines + 1
     } else {
@@ -70,39 +79,44 @@ pub fn instruction(table: &Table) -> String {
         (opening.offer_count().unwrap_or(0), table.position().board().stones().count() + 1);
     let text = match step {
         Step::Place { area: Area::Within(0), .. } => {
-            gettext("{name}: place the first stone in the centre.")
+            gettext("Place the first stone in the centre.")
         }
         Step::Place { area: Area::Within(_), .. } => {
-            gettext("{name}: place stone {number} ({side}) in the central {lines}×{lines}.")
+            gettext("Place stone {number} ({side}) in the central {lines}×{lines}.")
         }
         Step::Place { area: Area::Beyond(_), .. } => {
-            gettext("{name}: place stone {number} ({side}) outside the central {lines}×{lines}.")
+            gettext("Place stone {number} ({side}) outside the central {lines}×{lines}.")
         }
-        Step::Place { .. } => gettext("{name}: place stone {number} ({side}) anywhere."),
+        Step::Place { .. } => gettext("Place stone {number} ({side}) anywhere."),
         Step::MaySwap { .. } if count > 0 => {
-            gettext("{name}: choose a colour. Black will offer {count} fifth moves.")
+            gettext("Choose a colour. Fifth moves to offer: {count}.")
         }
-        Step::MaySwap { .. } => gettext("{name}: choose a colour. {side} moves next."),
-        Step::Declare { .. } => gettext("{name}: say how many fifth moves Black must offer."),
+        Step::MaySwap { .. } => gettext("Choose a colour. {side} moves next."),
+        Step::Declare { .. } => gettext("How many fifth moves must Black offer?"),
         Step::Offer(_) => {
-            gettext("{name}: offer fifth move {offer} of {count}. No two may make the same shape.")
+            gettext("Offer fifth move {offer} of {count}. No two may make the same shape.")
         }
         Step::Choose => {
-            gettext("{name}: click the fifth move to keep. The worst for Black is best for White.")
+            gettext("Click the fifth move to keep. The worst for Black is best for White.")
         }
     };
-    let (name, offer) = (seat(table, actor).0, opening.offers().len() + 1);
-    fill(
+    let offer = opening.offers().len() + 1;
+    let task = fill(
         text,
         &[
-            ("name", &name),
             ("side", &side),
             ("number", &number),
             ("lines", &lines),
             ("count", &count),
             ("offer", &offer),
         ],
-    )
+    );
+    // Alone against the computer, there is no doubt who is meant.
+    if table.lone_human().is_some() {
+        task
+    } else {
+        fill(gettext("{name}: {task}"), &[("task", &task), ("name", &name)])
+    }
 }
 
 /// The label of a button that decides a step.
