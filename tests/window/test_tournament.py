@@ -118,3 +118,9 @@ def test_an_analyst_that_fails_is_not_asked_again(launch, tmp_path):
 
 def analysed_by(engine):
     return f'engines = ["{engine}"]\nanalysis_engine = "engine:{engine}"\nanalysis = true\n'
+
+
+def test_a_swap_by_the_computer_is_announced(launch):
+    game = launch(settings='opening = "swap"\n')
+    game.click_points("h8")
+    game.find("The computer swapped. You are now White")

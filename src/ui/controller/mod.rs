@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use adw::prelude::*;
 
-use crate::game::ByStone;
+use crate::game::{Action, ByStone};
 use crate::i18n::{fill, gettext};
 use crate::protocol::Log;
 use crate::session::{Command, Event, Options, Phase, Session, Stamp, Thinker};
@@ -394,6 +394,15 @@ impl Controller {
                 let next =
                     if table.opening().is_finished() { status } else { words::instruction(table) };
                 self.window.feedback.announce(&format!("{}. {next}", words::played(played)));
+                // No stone shows a swap, so one by the computer is easy to miss.
+                if let (Action::Swap, Some(side)) = (played.action, table.lone_human())
+                    && side == played.stone
+                {
+                    self.window.feedback.remark(&fill(
+                        gettext("The computer swapped. You are now {side}"),
+                        &[("side", &words::stone(side))],
+                    ));
+                }
             }
             Event::Refused(refusal) => self.window.feedback.remark(&words::refusal(refusal)),
             Event::Hinted(_) => self.window.feedback.announce(&status),
