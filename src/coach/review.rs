@@ -9,7 +9,7 @@ use crate::game::{Foul, Game, Move, NodeId, Opening, Outcome, Point, Position};
 
 /// The search for each position.
 pub const NODES: u64 = 300_000;
-/// The drops in win rate at which each grade begins. Gomoku is about twice as sharp as chess.
+/// The drops in win rate at which each grade begins. They are twice those usual in chess, since gomoku is sharper.
 const INACCURACY: f64 = 0.10;
 const MISTAKE: f64 = 0.18;
 const BLUNDER: f64 = 0.30;
