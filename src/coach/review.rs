@@ -299,8 +299,9 @@ fn grade(step: &Step, best: Score, played: Score, other: Option<Score>) -> Grade
         _ if played_rate >= WINNING || best_rate <= 1.0 - WINNING => Grade::Good,
         ..NEAR_BEST => Grade::Best,
         ..INACCURACY => Grade::Good,
-        // Stepping into a proved loss is never a mere inaccuracy.
-        ..MISTAKE if !played.is_proved() => Grade::Inaccuracy,
+        // A move into a proved loss is what lost the game, however hard things already stood.
+        _ if played.is_proved() => Grade::Blunder,
+        ..MISTAKE => Grade::Inaccuracy,
         ..BLUNDER => Grade::Mistake,
         _ => Grade::Blunder,
     }

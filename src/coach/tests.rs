@@ -175,6 +175,7 @@ fn an_unblocked_three_decides_the_game_and_the_review_is_stored() {
             .turning_point,
         Some(5)
     );
+    assert_eq!(judged[5].1.grade, Grade::Blunder);
     assert!(judged[5].1.words().unwrap().starts_with("Leaves the open three H8–J8 unblocked."));
 }
 

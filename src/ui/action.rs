@@ -83,7 +83,7 @@ actions! {
     Puzzles = "win.puzzles" ["<Control>u"],
     NextExercise = "win.next-exercise" [],
     Retry = "win.retry" [],
-    StopPractice = "win.stop-practice" [],
+    StopPractice = "win.stop-practice" ["Escape"],
     FindWin = "win.find-win" ["<Control>f"],
     Analysis = "win.analysis" ["<Control><Shift>a"],
     Threats = "win.threats" ["<Control><Shift>t"],

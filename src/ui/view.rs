@@ -164,6 +164,8 @@ pub fn command(session: &Session, action: WindowAction) -> Option<Command> {
             .and_then(|(_, step, judgement)| judgement.explanation(step))
             .map(|_| Command::ShowMe),
         Puzzles => Some(Command::NextExercise),
+        // Like any command, this puts away a line that is being shown.
+        StopPractice => session.demo().map(|_| Command::StopPractice),
         FindWin => session.can_hint().then_some(Command::FindWin),
         Rotate => edit(Edit::Transform(Symmetry::ROTATE), true),
         Mirror => edit(Edit::Transform(Symmetry::MIRROR), true),

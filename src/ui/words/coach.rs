@@ -89,6 +89,9 @@ pub fn verdict(session: &Session) -> (String, String) {
     };
     let best = judgement.best.filter(|&best| Some(best) != step.played.action.point());
     let remark = || match (judgement.grade, best) {
+        _ if judgement.played_score == Score::WinIn(1) => {
+            gettext("Five in a row: this move wins the game.").into()
+        }
         (Grade::Forced, _) => gettext("The threat had to be answered here.").into(),
         _ if matches!(judgement.best_score, Score::LossIn(_)) => {
             gettext("The game was already lost.").into()
