@@ -1,6 +1,7 @@
 use super::*;
-use crate::game::{Action, IllegalMove, Outcome, Rule, parse_points};
-use crate::store::Opponent;
+use crate::engine::Level;
+use crate::game::{Action, IllegalMove, OpeningRule, Outcome, Rule, parse_points};
+use crate::store::{Colour, Opponent};
 
 const WIN: &str = "h8a1i8a2j8a3k8a4l8";
 const BEFORE_DOUBLE_THREE: &str = "f8a1g8a3h9a5h10a7";

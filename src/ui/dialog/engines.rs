@@ -1,7 +1,7 @@
 //! Outside engines: their list in Preferences, their log, and what to do when one fails.
 
 use std::cell::RefCell;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use adw::prelude::*;
 use glib::clone;
@@ -74,10 +74,13 @@ impl Engines {
         }
     }
 
-    fn row(&self, program: &PathBuf) -> adw::ActionRow {
-        let [title, folder] =
-            [words::file_name(program), program.parent().unwrap_or(program).display().to_string()]
-                .map(|text| glib::markup_escape_text(&text));
+    fn row(&self, program: &Path) -> adw::ActionRow {
+        let program = program.to_owned();
+        let [title, folder] = [
+            words::file_name(&program),
+            program.parent().unwrap_or(&program).display().to_string(),
+        ]
+        .map(|text| glib::markup_escape_text(&text));
         let row = adw::ActionRow::builder().title(title).subtitle(folder).build();
         let remove = gtk::Button::builder()
             .icon_name("user-trash-symbolic")
