@@ -14,6 +14,7 @@
 mod action;
 mod advice;
 mod board;
+mod choice;
 mod controller;
 mod dialog;
 mod feedback;
@@ -47,6 +48,9 @@ use controller::Controller;
 use message::{Message, Outbox};
 
 const APP_ID: &str = "io.github.wuziqi.Wuziqi";
+
+/// Work that the first frame can do without waits this long, so that the two do not compete.
+const AFTER_FIRST_FRAME: std::time::Duration = std::time::Duration::from_millis(80);
 
 /// Why the window closed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,10 +1,9 @@
 //! Small builders that several panels and dialogs share.
 
-use std::cell::RefCell;
-use std::rc::Rc;
-
 use adw::prelude::*;
 use gtk::Orientation;
+
+pub use super::choice::Choice;
 
 pub fn column(spacing: i32, children: &[&gtk::Widget]) -> gtk::Box {
     filled(gtk::Box::new(Orientation::Vertical, spacing), children)
@@ -83,74 +82,6 @@ pub fn switch_row(
         .build();
     row.add_suffix(&switch);
     row
-}
-
-/// A combo row over typed values.
-pub struct Choice<T> {
-    pub row: adw::ComboRow,
-    values: Rc<RefCell<Vec<T>>>,
-    labels: gtk::StringList,
-    label: Box<dyn Fn(T) -> String>,
-}
-
-impl<T: Clone + PartialEq + 'static> Choice<T> {
-    pub fn new<S: Into<String>>(
-        title: &str,
-        values: impl IntoIterator<Item = T>,
-        label: impl Fn(T) -> S + 'static,
-    ) -> Self {
-        let labels = gtk::StringList::new(&[]);
-        let row = adw::ComboRow::builder().title(title).model(&labels).build();
-        let choice = Self {
-            row,
-            values: Rc::default(),
-            labels,
-            label: Box::new(move |value| label(value).into()),
-        };
-        choice.offer(values.into_iter().collect());
-        choice
-    }
-
-    /// Replaces the values to choose from.
-    pub fn offer(&self, values: Vec<T>) {
-        if values != *self.values.borrow() {
-            let labels: Vec<String> = values.iter().cloned().map(&self.label).collect();
-            self.values.replace(values);
-            self.labels.splice(
-                0,
-                self.labels.n_items(),
-                &labels.iter().map(String::as_str).collect::<Vec<_>>(),
-            );
-        }
-    }
-
-    /// A value that is not on offer, as a hand-edited file can have, is added.
-    pub fn select(&self, value: &T) {
-        let mut values = self.values.borrow().clone();
-        let index = values.iter().position(|other| other == value).unwrap_or(values.len());
-        values.extend((index == values.len()).then(|| value.clone()));
-        self.offer(values);
-        self.row.set_selected(index as u32);
-    }
-
-    pub fn selected(&self) -> Option<T> {
-        self.values.borrow().get(self.row.selected() as usize).cloned()
-    }
-
-    /// Selects `value`, and shows the row only where it `applies`.
-    pub fn show(&self, value: &T, applies: bool) {
-        self.select(value);
-        self.row.set_visible(applies);
-    }
-
-    #[must_use]
-    pub fn on_change(self, changed: impl Fn(T) + 'static) -> Self {
-        let values = self.values.clone();
-        self.row.connect_selected_notify(move |row| {
-            values.borrow().get(row.selected() as usize).cloned().map_or((), &changed)
-        });
-        self
-    }
 }
 
 pub fn clear(container: &gtk::Box) {

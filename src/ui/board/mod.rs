@@ -157,11 +157,14 @@ impl BoardView {
                     overlay,
                 );
                 if !view.is_painted.replace(true) {
-                    glib::idle_add_local_once(clone!(
-                        #[weak]
-                        view,
-                        move || view.name_cells()
-                    ));
+                    glib::timeout_add_local_once(
+                        super::AFTER_FIRST_FRAME,
+                        clone!(
+                            #[weak]
+                            view,
+                            move || view.name_cells()
+                        ),
+                    );
                 }
             }
         ));

@@ -84,7 +84,7 @@ fn play(outbox: &Outbox, settings: &Settings) -> adw::PreferencesGroup {
     add(gettext("Strict Fouls"), strict, |settings| &mut settings.strict_fouls);
     let time = thinking_time(outbox);
     time.row.set_subtitle(gettext("For each move of level 8 or an outside engine"));
-    outbox.muted(|| time.select(&settings.setup.thinking_time));
+    time.select(&settings.setup.thinking_time);
     group.add(&time.row);
     group
 }
