@@ -64,7 +64,7 @@ impl Feedback {
 
     /// Warns about a record. What was said of the one before would mislead, so it goes.
     pub fn caution(&mut self, texts: impl Iterator<Item = String>) {
-        self.cautions.drain(..).for_each(|toast| toast.dismiss());
+        self.cautions.drain(..).for_each(|toast| at_once(|| toast.dismiss()));
         for text in texts {
             let toast = self.toast(&text, CAUTION_SECONDS);
             self.add(toast.clone());
@@ -75,7 +75,7 @@ impl Feedback {
 
     pub fn dismiss(&mut self) {
         if let Some(toast) = self.passing.take() {
-            toast.dismiss();
+            at_once(|| toast.dismiss());
         }
     }
 
@@ -111,7 +111,7 @@ impl Feedback {
     /// Shows a toast. libadwaita 1.2 leaves its close button without a name, so it gets one here.
     fn add(&self, toast: adw::Toast) {
         let title = toast.custom_title();
-        self.overlay.add_toast(toast);
+        at_once(|| self.overlay.add_toast(toast));
         let frame = std::iter::successors(title, gtk::Widget::parent)
             .find(|widget| widget.css_name() == "toast");
         if let Some(close) = frame.and_then(|frame| frame.last_child()) {
@@ -131,4 +131,13 @@ impl Feedback {
         title.set_max_width_chars(fitting);
         adw::Toast::builder().custom_title(&title).timeout(seconds).build()
     }
+}
+
+/// Changes toasts without their slide. With libadwaita 1.2, dismissing one that was still sliding
+/// in could crash the program.
+fn at_once(change: impl FnOnce()) {
+    let settings = gtk::Settings::default().filter(gtk::Settings::is_gtk_enable_animations);
+    settings.iter().for_each(|settings| settings.set_gtk_enable_animations(false));
+    change();
+    settings.iter().for_each(|settings| settings.reset_property("gtk-enable-animations"));
 }
