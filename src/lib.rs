@@ -21,6 +21,9 @@ mod testing;
 mod ui;
 
 pub use cli::run as run_cli;
+#[cfg(feature = "train")]
+#[doc(hidden)]
+pub use engine::training::run as run_training;
 pub use protocol::run as run_brain;
 #[cfg(feature = "gui")]
 pub use ui::run as run_window;

@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use serde::Serialize;
-
+use super::tally::Tally;
 use super::{Common, Done, Error, progress, warn};
+use crate::engine::rating::Sprt;
 use crate::engine::{Cancel, balanced_opening};
 use crate::game::{
     Action, BoardSize, ByStone, Move, Opening, OpeningRule, Point, Position, parse_points,
@@ -15,6 +15,8 @@ use crate::session::{Computer, Question};
 use crate::store::Player;
 
 const DEFAULT_MS: u64 = 300;
+const DEFAULT_GAMES: u32 = 20;
+const DEFAULT_TEST_GAMES: u32 = 10_000;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -23,8 +25,12 @@ pub struct Options {
     first: Player,
     #[arg(value_name = "PLAYER", value_parser = contestant)]
     second: Player,
-    #[arg(long, value_name = "N", default_value_t = 20, value_parser = clap::value_parser!(u32).range(1..))]
-    games: u32,
+    /// The most games to play [default: 20, or 10000 with --sprt]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    games: Option<u32>,
+    /// Stop once it is clear whether the first player leads by HIGH Elo or by LOW, such as 0,20
+    #[arg(long, value_name = "LOW,HIGH", allow_hyphen_values = true)]
+    sprt: Option<Sprt>,
     /// One opening a line, as moves or as Gomocup offsets [default: random balanced ones]
     #[arg(long, value_name = "FILE")]
     openings: Option<PathBuf>,
@@ -44,53 +50,6 @@ fn contestant(text: &str) -> Result<Player, String> {
     }
 }
 
-/// The first player's results.
-#[derive(Clone, Copy, Default, Serialize)]
-struct Tally {
-    wins: u32,
-    losses: u32,
-    draws: u32,
-    /// The games won by whichever player began them.
-    opener_wins: u32,
-}
-
-#[derive(Serialize)]
-struct Report {
-    #[serde(flatten)]
-    tally: Tally,
-    elo: i32,
-    /// Half the width of the 95% interval.
-    elo_error: i32,
-}
-
-impl Tally {
-    fn report(self) -> Report {
-        let [wins, losses, draws] = [self.wins, self.losses, self.draws].map(f64::from);
-        // Half a win and half a loss keep a clean sweep finite.
-        let games = wins + losses + draws + 1.0;
-        let score = (wins + 0.5 + draws / 2.0) / games;
-        let variance = ((wins + 0.5 + draws / 4.0) / games - score * score) / games;
-        let slope = 400.0 / std::f64::consts::LN_10 / (score * (1.0 - score));
-        let elo = 400.0 * (score / (1.0 - score)).log10();
-        Report {
-            tally: self,
-            elo: elo.round() as i32,
-            elo_error: (1.96 * variance.sqrt() * slope).round() as i32,
-        }
-    }
-}
-
-impl std::fmt::Display for Tally {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let Report { elo, elo_error, .. } = self.report();
-        write!(
-            f,
-            "{} won, {} lost, {} drawn: {elo:+} ± {elo_error} Elo",
-            self.wins, self.losses, self.draws
-        )
-    }
-}
-
 pub fn run(options: &Options, common: &Common) -> Done {
     let listed = options.openings.as_deref().map(|path| read_openings(path, common)).transpose()?;
     let (rule, size, opening_rule) = (common.rule(), common.size(), options.opening_rule);
@@ -101,10 +60,11 @@ pub fn run(options: &Options, common: &Common) -> Done {
         .into());
     }
     let mut seats = [&options.first, &options.second].map(|player| (player, Computer::default()));
+    let games = options.games.unwrap_or(options.sprt.map_or(DEFAULT_GAMES, |_| DEFAULT_TEST_GAMES));
     let (bar, mut random) =
-        (progress(Some(options.games as usize)), fastrand::Rng::with_seed(options.seed));
-    let (mut tally, mut stones) = (Tally::default(), Vec::new());
-    for game in bar.wrap_iter(0..options.games as usize) {
+        (progress(Some(games as usize)), fastrand::Rng::with_seed(options.seed));
+    let (mut tally, mut stones) = (Tally::new(options.sprt), Vec::new());
+    for game in bar.wrap_iter(0..games as usize) {
         if game % 2 == 0 && opening_rule == OpeningRule::Free {
             let generated = || balanced_opening(rule, size, random.usize(3..=6), &mut random);
             stones = listed
@@ -115,13 +75,11 @@ pub fn run(options: &Options, common: &Common) -> Done {
         let (opener, start) =
             (game % 2, Start { stones: &stones, opening: Opening::new(opening_rule, size) });
         let winner = play(&mut seats, opener, start, common, &mut random, forfeit)?;
-        match winner {
-            Some(0) => tally.wins += 1,
-            Some(_) => tally.losses += 1,
-            None => tally.draws += 1,
-        }
-        tally.opener_wins += u32::from(winner == Some(opener));
+        tally.add(winner, opener);
         bar.set_message(tally.to_string());
+        if tally.is_decided() {
+            break;
+        }
     }
     common.print(&tally.report(), &tally.to_string())
 }

@@ -7,6 +7,7 @@ mod positions;
 mod records;
 mod review;
 mod solve;
+mod tally;
 mod workshop;
 
 use std::io::{self, Write};

@@ -4,6 +4,7 @@ use std::sync::{LazyLock, OnceLock};
 
 use super::cells::{CELLS, Cell, CellSet, PerCell};
 use super::lines::Lines;
+use super::network::lanes::Unit;
 use super::pattern::{Pattern, REACH, Window};
 use super::threat::{Shape, Shapes, Threat, Threats};
 use crate::game::{BoardSize, Direction, Position, Rule, Stone};
@@ -40,6 +41,7 @@ struct Frame {
 }
 
 impl Frame {
+    #[inline(always)]
     fn count(&mut self, change: Change, tables: [&[Threat; Shape::COUNT]; 2]) {
         for stone in Stone::BOTH {
             let threat = |shapes: Shapes| tables[stone as usize][usize::from(shapes.of(stone).0)];
@@ -65,6 +67,7 @@ pub struct Board {
     ply: usize,
     /// Moves made so far.
     pub nodes: u64,
+    pub unit: Unit,
 }
 
 impl Board {
@@ -84,6 +87,7 @@ impl Board {
             changes: Vec::with_capacity((size.area() + 2) * CHANGES_PER_MOVE),
             ply: 0,
             nodes: 0,
+            unit: Unit::detect(),
         };
         board.set_up(position);
         board
@@ -159,6 +163,11 @@ impl Board {
     /// The last move, unless it was a pass or came before this board.
     pub fn last_move(&self) -> Option<Cell> {
         self.frame().played
+    }
+
+    /// The last move and the one before it, likewise.
+    pub fn last_moves(&self) -> [Option<Cell>; 2] {
+        [self.last_move(), self.frames[self.ply.saturating_sub(1)].played]
     }
 
     pub fn empty(&self) -> CellSet {
@@ -288,7 +297,10 @@ impl Board {
         self.nodes += 1;
         self.lines.toggle(cell, stone);
         self.empty.remove(cell);
-        self.refresh_around(cell);
+        self.unit.speed_up(
+            #[inline(always)]
+            || self.refresh_around(cell),
+        );
     }
 
     pub fn pass(&mut self) {
@@ -341,6 +353,7 @@ impl Board {
     }
 
     /// The hot loop: new patterns for the empty points on the four lines through a new stone.
+    #[inline(always)]
     fn refresh_around(&mut self, played: Cell) {
         let frame = &mut self.frames[self.ply];
         frame.near = frame.near | self.surroundings[played];

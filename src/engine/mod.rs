@@ -6,15 +6,19 @@ mod eval;
 mod level;
 mod limits;
 mod lines;
+mod network;
 mod opener;
 mod openings;
 mod pattern;
+pub(crate) mod rating;
 mod score;
 mod search;
 mod solver;
 #[cfg(test)]
 mod tests;
 mod threat;
+#[cfg(any(test, feature = "train"))]
+pub(crate) mod training;
 
 pub use level::Level;
 pub use limits::{Cancel, Limits};
@@ -31,7 +35,7 @@ use crate::game::{BoardSize, Position, Rule};
 
 /// Builds the lookup tables for `rule`, which the first search would otherwise spend its time on.
 pub(crate) fn warm_up(rule: Rule, size: BoardSize) {
-    eval::Evaluator::new(&board::Board::new(&Position::new(rule, size)));
+    eval::Evaluator::new(&network::BUILT_IN, &board::Board::new(&Position::new(rule, size)));
 }
 
 pub(crate) fn all_cores() -> usize {

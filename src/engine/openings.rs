@@ -20,7 +20,7 @@ pub fn balanced_opening(
     let mut engine = Engine::new(1 << 20);
     let mut best = ((0, f64::NEG_INFINITY), Vec::new());
     for _ in 0..ATTEMPTS {
-        let moves = cluster(size, stones, random);
+        let moves = cluster(size, stones, 3, random);
         let Ok(position) = Position::from_moves(&moves, rule, size) else { continue };
         let mut merit = (0, f64::NEG_INFINITY);
         for (nodes, allowed) in SIEVES {
@@ -42,12 +42,12 @@ pub fn balanced_opening(
     best.1
 }
 
-/// Distinct points within three lines of a random one.
-fn cluster(size: BoardSize, stones: usize, random: &mut Rng) -> Vec<Point> {
+/// Distinct points within `reach` lines of a random one.
+pub(super) fn cluster(size: BoardSize, stones: usize, reach: i32, random: &mut Rng) -> Vec<Point> {
     let mut inside = || random.i32(2..size.lines() - 2);
     let middle = size.point(inside(), inside()).unwrap_or(size.centre());
     let mut points: Vec<Point> =
-        size.points().filter(|point| point.distance(middle) <= 3).collect();
+        size.points().filter(|point| point.distance(middle) <= reach).collect();
     random.shuffle(&mut points);
     points.truncate(stones);
     points

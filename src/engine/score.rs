@@ -102,10 +102,6 @@ impl std::fmt::Display for Score {
 
 /// The value that multiplies the odds of winning by e, as fitted to self-play.
 fn win_rate_scale(rule: Rule) -> f64 {
-    match rule {
-        Rule::Freestyle => 174.0,
-        Rule::Standard => 270.0,
-        Rule::Renju => 207.0,
-        Rule::Caro => 420.0,
-    }
+    let _ = rule;
+    256.0
 }

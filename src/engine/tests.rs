@@ -6,6 +6,8 @@ use proptest::prelude::*;
 use super::board::Board;
 use super::cells::Cell;
 use super::eval::Evaluator;
+use super::network::BUILT_IN;
+use super::network::lanes::Unit;
 use super::threat::Threat;
 use super::*;
 use crate::game::{self, Action, Move, Point, Stone};
@@ -49,7 +51,7 @@ fn fives(position: &Position, stone: Stone) -> Vec<Point> {
 fn assert_matches_plain_rules(board: &mut Board, evaluator: &mut Evaluator, position: &Position) {
     let fresh = Board::new(position);
     assert_eq!((board.key(), board.candidates()), (fresh.key(), fresh.candidates()));
-    assert_eq!(evaluator.value(board), Evaluator::new(&fresh).value(&fresh));
+    assert_eq!(evaluator.value(board), Evaluator::new(&BUILT_IN, &fresh).value(&fresh));
     for stone in Stone::BOTH {
         assert_eq!(
             (board.threats(stone), board.attacks(stone, Threat::Foul)),
@@ -110,7 +112,7 @@ proptest! {
         let mut random = Rng::with_seed(seed);
         let mut positions = vec![crowded(rule, lines, (lines * lines / 3) as usize, &mut random)];
         let mut board = Board::new(&positions[0]);
-        let mut evaluator = Evaluator::new(&board);
+        let mut evaluator = Evaluator::new(&BUILT_IN, &board);
         for _ in 0..40 {
             let position = positions.last().unwrap();
             match random.choice(position.board().empty_points().collect::<Vec<_>>()) {
@@ -127,6 +129,39 @@ proptest! {
                 assert_matches_plain_rules(&mut board, &mut evaluator, positions.last().unwrap());
             }
         }
+    }
+
+    #[test]
+    fn vector_and_scalar_evaluations_are_equal(rule in any_rule(), lines in 5..23_i64, seed: u64) {
+        let position = crowded(rule, lines, (lines * lines / 5) as usize, &mut Rng::with_seed(seed));
+        let opinions = |unit| {
+            let mut board = Board::new(&position);
+            board.unit = unit;
+            let mut evaluator = Evaluator::new(&BUILT_IN, &board);
+            let opinion = |_| {
+                let opinion = (evaluator.value(&board), evaluator.ranking(&board, board.empty()));
+                board.play(opinion.1[0].cell());
+                opinion
+            };
+            (0..12).map(opinion).collect::<Vec<_>>()
+        };
+        prop_assert_eq!(opinions(Unit::detect()), opinions(Unit::Scalar));
+    }
+
+    #[test]
+    fn the_value_is_the_same_in_a_mirror(rule in any_rule(), lines in 5..23_i64, seed: u64) {
+        let position = crowded(rule, lines, lines as usize, &mut Rng::with_seed(seed));
+        let value = |place: &dyn Fn(i32, i32) -> (i32, i32)| {
+            let mut stones = game::Board::new(position.size());
+            for (point, stone) in position.board().stones() {
+                let (column, row) = place(point.column(), point.row());
+                stones.set(position.size().point(column, row).unwrap(), Some(stone));
+            }
+            let board = Board::new(&Position::from_board(rule, stones, position.to_move()));
+            Evaluator::new(&BUILT_IN, &board).value(&board)
+        };
+        let mirrored = [value(&|x, y| (y, x)), value(&|x, y| (lines as i32 - 1 - x, y))];
+        prop_assert_eq!(mirrored, [value(&|x, y| (x, y)); 2]);
     }
 }
 

@@ -87,6 +87,23 @@ fn a_match_runs_levels_and_outside_engines() {
 }
 
 #[test]
+fn a_sequential_test_stops_at_its_decision() {
+    let folder = tempfile::tempdir().unwrap();
+    let openings = folder.path().join("openings.txt");
+    std::fs::write(&openings, "c6f5c7d8\nj8i9l8").unwrap();
+    let test = |words: &str| cli(&format!("match {words} --openings {}", openings.display()));
+    for (players, decision) in [("level:5 level:1", "passed"), ("level:1 level:5", "failed")] {
+        let report = test(&format!("{players} --sprt -50,50 --json")).json();
+        let games = ["wins", "losses", "draws"].map(|key| report[key].as_u64().unwrap());
+        assert_eq!(report["sprt"], decision);
+        assert!((6..30).contains(&games.iter().sum::<u64>()), "{report}");
+    }
+    assert!(test("level:2 level:1 --sprt 0,5 --games 2").out.ends_with("; SPRT undecided\n"));
+    assert!(test("level:2 level:1 --sprt 5,0").err.contains("the lower first"));
+    assert_eq!(test("level:2 level:1 --games 2 --json").json().get("sprt"), None);
+}
+
+#[test]
 fn every_program_has_completions() {
     assert!(cli("completions bash wuziqi").out.contains("--black"));
     assert!(cli("completions zsh").out.contains("analyze"));

@@ -1,9 +1,11 @@
 //! The search, on one thread or several that share a table.
 
+mod effort;
 mod moves;
 mod node;
 mod root;
 mod table;
+pub(super) mod tuning;
 
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::thread;
@@ -12,11 +14,15 @@ use std::time::{Duration, Instant};
 use super::board::Board;
 use super::cells::{Cell, CellSet};
 use super::limits::{Cancel, Limits, Watch};
+use super::network::{self, Network};
 use super::score::Score;
 use crate::game::{Point, Position};
+#[cfg(any(test, feature = "train"))]
+pub(super) use moves::Danger;
 use node::Searcher;
 use root::Root;
 use table::Table;
+use tuning::Tuning;
 
 /// The default size of the transposition table.
 pub const DEFAULT_MEMORY: usize = 32 << 20;
@@ -78,6 +84,17 @@ pub(crate) struct Handicap {
     pub seed: u64,
 }
 
+/// All that was learned from self-play.
+#[derive(Clone, Copy)]
+pub(super) struct Skill {
+    pub network: &'static Network,
+    pub tuning: Tuning,
+}
+
+impl Skill {
+    pub const BUILT_IN: Self = Self { network: &network::BUILT_IN, tuning: Tuning::BUILT_IN };
+}
+
 /// The search and its memory, which carries over from one position to the next.
 ///
 /// ```
@@ -90,6 +107,7 @@ pub(crate) struct Handicap {
 /// # Ok::<(), wuziqi::game::NotationError>(())
 /// ```
 pub struct Engine {
+    skill: Skill,
     table: Table,
     threads: usize,
 }
@@ -103,7 +121,11 @@ impl Default for Engine {
 impl Engine {
     /// An engine with one thread and a table of `memory` bytes.
     pub fn new(memory: usize) -> Self {
-        Self { table: Table::new(memory), threads: 1 }
+        Self::with_skill(Skill::BUILT_IN, memory)
+    }
+
+    pub(super) fn with_skill(skill: Skill, memory: usize) -> Self {
+        Self { skill, table: Table::new(memory), threads: 1 }
     }
 
     pub fn set_threads(&mut self, threads: usize) {
@@ -134,7 +156,8 @@ impl Engine {
         let (start, watch) = (Instant::now(), Watch::start(limits));
         self.table.grow_older();
         let vcf_plies = query.handicap.map_or(VCF_PLIES, |handicap| handicap.vcf_plies);
-        let mut main = Searcher::new(Board::new(position), &self.table, watch, vcf_plies);
+        let mut main =
+            Searcher::new(Board::new(position), self.skill, &self.table, watch, vcf_plies);
         let mut root = root_for(&mut main, query);
         let last_depth =
             if query.is_for_play && root.moves.len() == 1 { Some(1) } else { limits.depth };
@@ -146,9 +169,9 @@ impl Engine {
                     root.clone(),
                     Watch::start(&Limits::default().cancelled_by(&helpers_done)),
                 );
-                let (table, nodes) = (&self.table, &helper_nodes);
+                let (skill, table, nodes) = (self.skill, &self.table, &helper_nodes);
                 scope.spawn(move || {
-                    help(Searcher::new(board, table, watch, vcf_plies), root, nodes)
+                    help(Searcher::new(board, skill, table, watch, vcf_plies), root, nodes)
                 });
             }
             root.deepen(&mut main, last_depth, |root, searcher| {

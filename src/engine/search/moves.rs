@@ -1,16 +1,13 @@
 //! Which moves a position calls for, and the order to try them in.
 
-use arrayvec::ArrayVec;
-
+use super::tuning::Tuning;
 use crate::engine::board::Board;
-use crate::engine::cells::{CELLS, Cell, CellSet, PerCell};
-use crate::engine::eval::Evaluator;
+use crate::engine::cells::{Cell, CellSet, PerCell};
+use crate::engine::eval::{Ranked, Ranking};
+use crate::engine::network::PRIOR_UNIT;
 use crate::engine::threat::Threat;
 
 const HISTORY_LIMIT: i32 = 4096;
-/// History counts for about as much as an open three at its limit.
-const HISTORY_DIVISOR: i32 = 64;
-const REFUTATION_BONUS: i32 = 60;
 
 /// What the opponent is about to do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,53 +73,109 @@ impl History {
             self.refutations[side][last] = Some(best);
         }
     }
+
+    /// Adds what was learned in this search to the network's priors.
+    pub fn adjust(&self, board: &Board, tuning: &Tuning, ranking: &mut [Ranked]) {
+        let side = board.to_move() as usize;
+        let refutation = board.last_move().and_then(|last| self.refutations[side][last]);
+        for ranked in ranking {
+            let cell = ranked.cell();
+            let learned = i32::from(self.scores[side][cell]) * tuning.history_weight
+                / HISTORY_LIMIT
+                + tuning.refutation_bonus * i32::from(refutation == Some(cell));
+            *ranked = Ranked::new(cell, ranked.prior() + learned);
+        }
+    }
+}
+
+/// The prior that a move would need to be certain. What a move lacks of it is its *surprise*: minus
+/// the logarithm of its chance to be the best.
+#[inline(always)]
+pub fn certainty(ranking: &[Ranked]) -> i32 {
+    // Both the power and the logarithm of two are taken as straight between whole numbers.
+    const OCTAVE: i32 = PRIOR_UNIT * 693 / 1000;
+    const WHOLE: u32 = 16;
+    let best = Ranked::HIGHEST.next_in(ranking).map_or(0, Ranked::prior);
+    let share = |ranked: &Ranked| {
+        let below = ((best - ranked.prior()) * (4096 / OCTAVE)).min((WHOLE as i32) << 12) as u32;
+        ((1 << WHOLE) - ((below & 4095) << (WHOLE - 13))) >> (below >> 12)
+    };
+    let total = ranking.iter().map(share).sum::<u32>().max(1 << WHOLE);
+    let octaves = total.ilog2() - WHOLE;
+    let rest = (total >> octaves) - (1 << WHOLE);
+    best + ((((octaves << WHOLE) + rest) as i32 * OCTAVE) >> WHOLE)
+}
+
+/// A move to try.
+#[derive(Clone, Copy)]
+pub struct Pick {
+    pub cell: Cell,
+    /// How many were tried before it.
+    pub rank: i32,
+    pub surprise: i32,
 }
 
 /// Hands out moves best first. Most nodes cut off on the table's move, so ranking waits until then.
 pub struct Picker {
     first: Option<Cell>,
     unranked: CellSet,
-    /// The rank above the cell's bits, so that the plain maximum is the best move.
-    ranked: ArrayVec<i32, CELLS>,
+    ranking: Ranking,
+    /// The ranking has been handed out down to here.
+    last: Ranked,
+    certainty: i32,
+    pub tried: CellSet,
+    count: i32,
 }
 
 impl Picker {
-    pub fn new(mut moves: CellSet, first: Option<Cell>) -> Self {
-        let first = first.filter(|&cell| moves.contains(cell));
-        first.into_iter().for_each(|cell| moves.remove(cell));
-        Self { first, unranked: moves, ranked: ArrayVec::new() }
+    pub fn new(moves: CellSet, first: Option<Cell>) -> Self {
+        let (first, tried) = (first.filter(|&cell| moves.contains(cell)), CellSet::default());
+        Self {
+            first,
+            unranked: moves,
+            ranking: Ranking::new(),
+            last: Ranked::HIGHEST,
+            certainty: 0,
+            tried,
+            count: 0,
+        }
     }
 
-    pub fn add(&mut self, moves: CellSet) {
-        self.unranked = self.unranked | moves;
+    /// Gives it more moves, once it has run out.
+    pub fn refill(&mut self, moves: CellSet) {
+        (self.unranked, self.last) = (moves, Ranked::HIGHEST);
+        self.ranking.clear();
     }
 
-    pub fn next(
-        &mut self,
-        board: &Board,
-        evaluator: &Evaluator,
-        history: &History,
-    ) -> Option<Cell> {
-        if self.first.is_some() {
-            return self.first.take();
+    /// The next move. `rank` is called for the priors when they are first needed.
+    #[inline(always)]
+    pub fn next(&mut self, rank: impl FnOnce(CellSet, &mut Ranking)) -> Option<Pick> {
+        if let Some(cell) = self.first.take() {
+            return Some(self.pick(cell, 0));
         }
-        if self.ranked.is_empty() {
-            self.rank(board, evaluator, history);
+        if self.ranking.is_empty() {
+            let moves = std::mem::take(&mut self.unranked);
+            let untried = moves - self.tried;
+            if untried.len() <= 1 && (untried == moves || untried.is_empty()) {
+                return untried.into_iter().next().map(|cell| self.pick(cell, 0));
+            }
+            rank(moves, &mut self.ranking);
+            if self.count <= 1 {
+                self.certainty = certainty(&self.ranking);
+            }
         }
-        let best = self.ranked.iter().copied().max()?;
-        let index = self.ranked.iter().position(|&ranked| ranked == best)?;
-        self.ranked.swap_remove(index);
-        Some(Cell((best & (CELLS as i32 - 1)) as u16))
+        loop {
+            let best = self.last.next_in(&self.ranking)?;
+            self.last = best;
+            if !self.tried.contains(best.cell()) {
+                return Some(self.pick(best.cell(), self.certainty - best.prior()));
+            }
+        }
     }
 
-    fn rank(&mut self, board: &Board, evaluator: &Evaluator, history: &History) {
-        let side = board.to_move() as usize;
-        let refutation = board.last_move().and_then(|last| history.refutations[side][last]);
-        for cell in std::mem::take(&mut self.unranked) {
-            let learned = i32::from(history.scores[side][cell]) / HISTORY_DIVISOR
-                + REFUTATION_BONUS * i32::from(refutation == Some(cell));
-            self.ranked
-                .push((evaluator.prior(board, cell) + learned) * CELLS as i32 + i32::from(cell.0));
-        }
+    fn pick(&mut self, cell: Cell, surprise: i32) -> Pick {
+        self.tried.insert(cell);
+        self.count += 1;
+        Pick { cell, rank: self.count - 1, surprise }
     }
 }

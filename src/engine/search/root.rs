@@ -2,15 +2,17 @@
 
 use std::cmp::Reverse;
 
-use super::moves::Danger;
-use super::node::{PLY, Searcher, cost, late_reduction};
+use super::effort::{Expect, Node};
+use super::moves::{Danger, Pick, certainty};
+use super::node::Searcher;
+use super::tuning::PLY;
 use crate::engine::cells::{Cell, CellSet};
 use crate::engine::limits::{Limits, Watch};
 use crate::engine::score::{INFINITY, MAX_ESTIMATE, is_loss, is_proved, win_at};
 use crate::engine::threat::Threat;
 
 const MAX_DEPTH: u32 = 64;
-const ASPIRATION_WINDOW: i32 = 40;
+
 const ASPIRATION_FROM_DEPTH: u32 = 5;
 /// Iterations spent on finding a shorter proof, once there is one.
 const ITERATIONS_AFTER_PROOF: u32 = 2;
@@ -20,6 +22,7 @@ const LONGEST_LINE: usize = 40;
 pub struct RootMove {
     pub cell: Cell,
     pub value: i32,
+    surprise: i32,
     /// Added to this move's estimates, to make a level err and vary.
     pub bias: i32,
 }
@@ -56,19 +59,10 @@ impl Root {
     pub fn new(searcher: &mut Searcher, allowed: CellSet, lines: usize) -> Self {
         let (cells, settled) = choices(searcher, allowed, lines);
         let value = settled.unwrap_or_else(|| searcher.evaluator.value(&searcher.board));
-        let mut moves: Vec<RootMove> =
-            cells.into_iter().map(|cell| RootMove { cell, value, bias: 0 }).collect();
+        let moves = ranked(searcher, cells, value);
         let is_forced = Danger::of(&mut searcher.board).is_forcing();
         let spare =
             if is_forced { CellSet::default() } else { searcher.board.legal(allowed) - cells };
-        let size = searcher.board.size();
-        let promise = |cell: Cell| {
-            (
-                Reverse(searcher.evaluator.prior(&searcher.board, cell)),
-                cell.point(size).distance(size.centre()),
-            )
-        };
-        moves.sort_by_key(|choice| promise(choice.cell));
         Self {
             lines: lines.clamp(1, moves.len().max(1)),
             moves,
@@ -103,13 +97,7 @@ impl Root {
             self.moves[..self.lines].sort_by_key(|choice| Reverse(choice.value));
             if is_loss(self.moves[0].value) && !self.spare.is_empty() {
                 let value = self.moves[0].value;
-                self.moves.extend(
-                    std::mem::take(&mut self.spare).into_iter().map(|cell| RootMove {
-                        cell,
-                        value,
-                        bias: 0,
-                    }),
-                );
+                self.moves.extend(ranked(searcher, std::mem::take(&mut self.spare), value));
                 self.moves[0].value = -MAX_ESTIMATE;
                 continue;
             }
@@ -123,7 +111,8 @@ impl Root {
 
     /// Brings the best of the moves from `line` on to that place. False if time ran out first.
     fn search_line(&mut self, searcher: &mut Searcher, line: usize) -> bool {
-        let (expected, mut width) = (self.moves[line].value, ASPIRATION_WINDOW);
+        let (expected, mut width) =
+            (self.moves[line].value, searcher.tuning.aspiration_window.max(8));
         let is_guided = self.depth + 1 >= ASPIRATION_FROM_DEPTH && expected.abs() < MAX_ESTIMATE;
         let (mut alpha, mut beta) =
             if is_guided { (expected - width, expected + width) } else { (-INFINITY, INFINITY) };
@@ -150,21 +139,28 @@ impl Root {
         mut alpha: i32,
         beta: i32,
     ) -> Option<i32> {
-        let depth = (self.depth as i32 + 1) * PLY - cost(Danger::None);
+        let depth = self.depth as i32 * PLY;
+        let node = Node { depth: depth + PLY, danger: Danger::None, expect: Expect::Exact };
         let (moves, mut best) = (&mut self.moves[line..], -INFINITY);
         for index in 0..moves.len() {
-            let choice = moves[index];
-            let mut probe = |depth, alpha, beta| {
+            let choice @ RootMove { cell, surprise, .. } = moves[index];
+            let pick = Pick { cell, rank: index as i32, surprise };
+            let threat = searcher.board.threat(cell, searcher.board.to_move());
+            let reduction =
+                searcher.tuning.reduction(node, pick, threat) - searcher.tuning.root_relief;
+            let mut probe = |depth, alpha, beta, expect| {
                 let (alpha, beta) = (choice.unbiased(alpha), choice.unbiased(beta));
-                choice.biased(searcher.try_move(choice.cell, depth, alpha, beta.max(alpha + 1)))
+                choice.biased(searcher.try_move(cell, depth, alpha, beta.max(alpha + 1), expect))
             };
-            let reduced = depth - late_reduction(depth, index as i32) / 2;
-            let mut value = if index == 0 { INFINITY } else { probe(reduced, alpha, alpha + 1) };
-            if value > alpha && index > 0 && reduced < depth {
-                value = probe(depth, alpha, alpha + 1);
+            let mut value = INFINITY;
+            if index > 0 && reduction > 0 {
+                value = probe(depth - reduction, alpha, alpha + 1, Expect::Cut);
+            }
+            if index > 0 && value > alpha {
+                value = probe(depth, alpha, alpha + 1, Expect::Cut);
             }
             if value > alpha {
-                value = probe(depth, alpha, beta);
+                value = probe(depth, alpha, beta, Expect::Exact);
             }
             if searcher.watch.has_expired {
                 return None;
@@ -181,6 +177,24 @@ impl Root {
         }
         Some(best)
     }
+}
+
+/// The most promising first, and of equals the nearest to the centre.
+fn ranked(searcher: &mut Searcher, cells: CellSet, value: i32) -> Vec<RootMove> {
+    let (ranking, size) =
+        (searcher.evaluator.ranking(&searcher.board, cells), searcher.board.size());
+    let certainty = certainty(&ranking);
+    let mut moves: Vec<RootMove> = ranking
+        .iter()
+        .map(|ranked| RootMove {
+            cell: ranked.cell(),
+            value,
+            surprise: certainty - ranked.prior(),
+            bias: 0,
+        })
+        .collect();
+    moves.sort_by_key(|choice| (choice.surprise, choice.cell.point(size).distance(size.centre())));
+    moves
 }
 
 /// The moves to consider, and their value if it needs no search.

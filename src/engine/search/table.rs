@@ -4,12 +4,13 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use super::tuning::PLY;
 use crate::engine::cells::Cell;
-use crate::engine::score::{is_loss, is_proved, is_win};
+use crate::engine::score::{MAX_ESTIMATE, is_loss, is_proved, is_win};
 
 const NO_CELL: u16 = u16::MAX;
 /// How much shallower than the entry in its place a new one may be.
-const DEPTH_MARGIN: i32 = 8;
+const DEPTH_MARGIN: i32 = 2 * PLY;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bound {
@@ -27,6 +28,16 @@ pub struct Entry {
 }
 
 impl Entry {
+    /// A better estimate than the network's `value`, where this search's bound rules that out.
+    pub fn refine(self, value: i32) -> i32 {
+        let bound = self.value.clamp(1 - MAX_ESTIMATE, MAX_ESTIMATE - 1);
+        match self.bound {
+            Bound::Upper => value.min(bound),
+            Bound::Lower => value.max(bound),
+            Bound::Exact => bound,
+        }
+    }
+
     /// Whether this settles a search of `depth` with the window `alpha..beta`. A proof does at any depth.
     pub fn cuts(self, depth: i32, alpha: i32, beta: i32) -> bool {
         let is_deep = self.depth >= depth;
@@ -38,7 +49,7 @@ impl Entry {
 }
 
 #[derive(Default)]
-struct Slot {
+pub struct Slot {
     check: AtomicU64,
     data: AtomicU64,
 }
@@ -66,11 +77,6 @@ impl Table {
         self.age = self.age.wrapping_add(1);
     }
 
-    /// Starts to load a bucket, so that the wait for memory overlaps the making of a move.
-    pub fn prefetch(&self, key: u64) {
-        std::hint::black_box(self.bucket(key)[0].check.load(Relaxed));
-    }
-
     /// The entry for a position that the search reached at `ply`.
     pub fn get(&self, key: u64, ply: usize) -> Option<Entry> {
         self.bucket(key).iter().find_map(|slot| {
@@ -84,7 +90,7 @@ impl Table {
         let is_same = |&(slot, data): &(&Slot, u64)| slot.check.load(Relaxed) ^ data == key;
         let worth = |data: u64| {
             i32::from((data >> 32) as i16)
-                - 32 * i32::from(self.age.wrapping_sub((data >> 56) as u8))
+                - 8 * PLY * i32::from(self.age.wrapping_sub((data >> 56) as u8))
         };
         let Some((slot, old)) =
             slots.clone().find(is_same).or_else(|| slots.min_by_key(|&(_, data)| worth(data)))
@@ -105,7 +111,8 @@ impl Table {
         slot.check.store(key ^ data, Relaxed);
     }
 
-    fn bucket(&self, key: u64) -> &[Slot; 4] {
+    /// The memory that holds a position, if any does.
+    pub fn bucket(&self, key: u64) -> &[Slot; 4] {
         &self.buckets[((u128::from(key) * self.buckets.len() as u128) >> 64) as usize].0
     }
 }

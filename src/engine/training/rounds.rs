@@ -1,0 +1,186 @@
+//! Play, fit and test, round after round. All progress is in the run's folder.
+
+use std::io;
+use std::path::PathBuf;
+
+use clap::value_parser;
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::duel::Test;
+use super::fit::Learner;
+use super::games::{self, Game};
+use super::play::{self, PAIRS_AT_ONCE, Terms};
+use super::tuner::{Trial, Tuner};
+use super::{about, random_for, read, samples, weights, write};
+use crate::engine::Limits;
+use crate::engine::network::{BUILT_IN, Network};
+use crate::engine::rating::{Decision, Pairs};
+use crate::engine::search::Skill;
+
+const VERSION: u32 = 1;
+const ASIDE_PERCENT: u32 = 30;
+/// A fit reads the games of this many rounds.
+const WINDOW: u32 = 10;
+
+#[derive(clap::Args)]
+pub struct Plan {
+    /// Where the games, networks and results go
+    folder: PathBuf,
+    /// The last round to play
+    #[arg(long, value_name = "N", default_value_t = 10)]
+    rounds: u32,
+    /// Self-play games in each round
+    #[arg(long, value_name = "N", default_value_t = 8000, value_parser = value_parser!(u32).range(1..))]
+    games: u32,
+    /// Nodes for each move
+    #[arg(long, value_name = "N", default_value_t = 3000)]
+    nodes: u64,
+    /// Passes over the games in each fit
+    #[arg(long, value_name = "N", default_value_t = 3)]
+    epochs: usize,
+    #[command(flatten)]
+    test: Test,
+    /// Begin with a random network, in place of the built-in one
+    #[arg(long)]
+    fresh: bool,
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+}
+
+/// How things stand after a round. Round 0 is the start.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Standing {
+    version: u32,
+    /// The last round that passed its test, and its knobs.
+    champion: u32,
+    champion_knobs: Tuner,
+    knobs: Tuner,
+    /// This round's test against the champion before it.
+    pairs: Pairs,
+}
+
+#[derive(Clone, Copy)]
+enum Stage {
+    Play,
+    Fit,
+    Test,
+}
+
+impl Plan {
+    pub fn run(&self, mut report: impl FnMut(String)) -> io::Result<()> {
+        std::fs::create_dir_all(&self.folder).map_err(about(&self.folder))?;
+        let mut standing = self.once(0, || self.begin())?;
+        for round in 1..=self.rounds {
+            let mut report = |news: String| report(format!("round {round}: {news}"));
+            standing = self.once(round, || self.round(round, &standing, &mut report))?;
+            report(self.test.summary(standing.pairs));
+        }
+        let (network, knobs) = (self.network_path(standing.champion), standing.champion_knobs);
+        report(format!("best: {},{knobs}", network.display()));
+        Ok(())
+    }
+
+    /// A round's standing from its file, or else from `work`.
+    fn once(
+        &self,
+        round: u32,
+        work: impl FnOnce() -> io::Result<Standing>,
+    ) -> io::Result<Standing> {
+        let path = self.folder.join(format!("round-{round}.json"));
+        let Some(text) = read(&path)? else {
+            let standing = work()?;
+            return write(&path, &serde_json::to_vec_pretty(&standing)?).map(|()| standing);
+        };
+        games::parse(&text, VERSION).map_err(about(&path))
+    }
+
+    fn begin(&self) -> io::Result<Standing> {
+        let random = || Learner::new(None, &mut random_for(&[self.seed])).network();
+        let network = if self.fresh { random() } else { &BUILT_IN };
+        write(&self.network_path(0), bytemuck::bytes_of(network))?;
+        let (champion_knobs, knobs) = (Tuner::built_in(), Tuner::built_in());
+        Ok(Standing {
+            version: VERSION,
+            champion: 0,
+            champion_knobs,
+            knobs,
+            pairs: Pairs::default(),
+        })
+    }
+
+    fn round(
+        &self,
+        round: u32,
+        before: &Standing,
+        report: &mut impl FnMut(String),
+    ) -> io::Result<Standing> {
+        let network = weights::load(&self.network_path(before.champion))?;
+        let champion = Skill { network, tuning: before.champion_knobs.tuning() };
+        report(format!("playing {} games", self.games));
+        let knobs = self.play(round, network, before.knobs.clone())?;
+        let challenger = Skill { network: self.fit(round, report)?, tuning: knobs.tuning() };
+        let seed = self.random(Stage::Test, round, 0).u64(..);
+        let pairs = self.test.play([challenger, champion], Limits::nodes(self.nodes), seed);
+        let mut after = Standing { knobs, pairs, ..before.clone() };
+        if self.test.sprt.decide(pairs) == Decision::Passed {
+            (after.champion, after.champion_knobs) = (round, after.knobs.clone());
+        }
+        Ok(after)
+    }
+
+    /// Plays the games that the round still lacks, and tunes the knobs by all of them.
+    fn play(&self, round: u32, network: &'static Network, mut knobs: Tuner) -> io::Result<Tuner> {
+        let (path, terms) = (
+            self.games_path(round),
+            Terms { limits: Limits::nodes(self.nodes), aside_percent: ASIDE_PERCENT },
+        );
+        let played = games::resume(&path)?;
+        let numbers: Vec<usize> = (0..played.len().max(self.games.div_ceil(2) as usize)).collect();
+        for batch in numbers.chunks(PAIRS_AT_ONCE) {
+            let play = |&number: &usize| {
+                let mut random = self.random(Stage::Play, round, number);
+                let trial = Trial::new(&mut random);
+                let skills = knobs.rivals(&trial).map(|tuning| Skill { network, tuning });
+                let pair = played.get(number).cloned();
+                (number, trial, pair.unwrap_or_else(|| play::pair(skills, &terms, &mut random)))
+            };
+            for (number, trial, pair) in batch.par_iter().map(play).collect::<Vec<_>>() {
+                knobs.learn(&trial, play::half_points(&pair));
+                if number >= played.len() {
+                    games::append(&path, &pair)?;
+                }
+            }
+        }
+        Ok(knobs)
+    }
+
+    /// Each fit begins again from the run's first network, so that no game is learned by heart.
+    fn fit(&self, round: u32, report: &mut impl FnMut(String)) -> io::Result<&'static Network> {
+        let mut games: Vec<Game> = Vec::new();
+        for past in (1..=round).rev().take(WINDOW as usize) {
+            games.extend(games::resume(&self.games_path(past))?.into_iter().flatten());
+        }
+        let sample =
+            |(number, game)| samples::of(game, &mut self.random(Stage::Fit, round, number));
+        let mut samples: Vec<_> = games.par_iter().enumerate().flat_map_iter(sample).collect();
+        let mut random = self.random(Stage::Fit, round, games.len());
+        let mut learner = Learner::new(Some(weights::load(&self.network_path(0))?), &mut random);
+        report(format!("fitting {} positions", samples.len()));
+        learner.fit(&mut samples, self.epochs, &mut random, |loss| report(loss.to_string()));
+        let network = learner.network();
+        write(&self.network_path(round), bytemuck::bytes_of(network)).map(|()| network)
+    }
+
+    fn random(&self, stage: Stage, round: u32, number: usize) -> fastrand::Rng {
+        random_for(&[self.seed, stage as u64, round.into(), number as u64])
+    }
+
+    fn games_path(&self, round: u32) -> PathBuf {
+        self.folder.join(format!("games-{round}.jsonl"))
+    }
+
+    fn network_path(&self, round: u32) -> PathBuf {
+        self.folder.join(format!("network-{round}.bin"))
+    }
+}

@@ -1,0 +1,171 @@
+use std::fs;
+use std::path::Path;
+
+use clap::Parser;
+use fastrand::Rng;
+
+use super::fit::Learner;
+use super::games::{self, Game};
+use super::model::{Loss, Pass};
+use super::play::{self, Terms};
+use super::samples::{self, Sample};
+use super::tuner::{Trial, Tuner};
+use super::{Command, weights};
+use crate::engine::Limits;
+use crate::engine::board::Board;
+use crate::engine::cells::Cell;
+use crate::engine::eval::Evaluator;
+use crate::engine::network::{BUILT_IN, ODDS_UNIT, PRIOR_UNIT};
+use crate::engine::search::tuning::Tuning;
+use crate::engine::search::{Danger, Skill};
+use crate::game::Position;
+
+const GAMES: &str = include_str!("../../../tests/samples/training-games-v1.jsonl");
+const ROUND: &str = include_str!("../../../tests/samples/training-round-v1.json");
+
+fn train(arguments: &str) -> Result<String, String> {
+    let done = match Command::parse_from(["train"].into_iter().chain(arguments.split(' '))) {
+        Command::Run(plan) => {
+            let mut last = String::new();
+            plan.run(|news| last = news).map(|()| last)
+        }
+        Command::Duel(options) => options.run(),
+    };
+    done.map_err(|error| error.to_string())
+}
+
+fn tiny_run(folder: &Path, rounds: u32) -> Result<String, String> {
+    let size = "--games 6 --nodes 100 --epochs 1 --test-games 2";
+    train(&format!("run {} --rounds {rounds} {size}", folder.display()))
+}
+
+fn some_games(pairs: usize) -> Vec<Game> {
+    let (terms, mut random) =
+        (Terms { limits: Limits::nodes(100), aside_percent: 30 }, Rng::with_seed(1));
+    (0..pairs).flat_map(|_| play::pair([Skill::BUILT_IN; 2], &terms, &mut random)).collect()
+}
+
+fn samples_of(games: &[Game]) -> Vec<Sample> {
+    games.iter().flat_map(|game| samples::of(game, &mut Rng::with_seed(2))).collect()
+}
+
+#[test]
+fn a_stopped_run_resumes_to_the_same_bytes() {
+    let [whole, stopped] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    let file = |folder: &tempfile::TempDir, name| fs::read(folder.path().join(name)).unwrap();
+    tiny_run(whole.path(), 2).unwrap();
+    tiny_run(stopped.path(), 1).unwrap();
+    let games = file(&whole, "games-2.jsonl");
+    fs::write(stopped.path().join("games-2.jsonl"), &games[..games.len() * 2 / 3]).unwrap();
+    tiny_run(stopped.path(), 2).unwrap();
+    for name in ["games-2.jsonl", "network-2.bin", "round-2.json"] {
+        assert!(file(&whole, name) == file(&stopped, name), "{name} differs");
+    }
+    assert!(file(&whole, "network-2.bin") != file(&whole, "network-0.bin"));
+}
+
+#[test]
+fn a_random_network_learns_to_predict_games_that_it_has_not_seen() {
+    let (games, mut random) = (some_games(24), Rng::with_seed(3));
+    let (mut seen, unseen) = (samples_of(&games[12..]), samples_of(&games[..12]));
+    let loss = |learner: &Learner| {
+        let (rows, mut pass, mut loss) =
+            (weights::floats(learner.network()), Pass::default(), Loss::default());
+        for sample in &unseen {
+            pass.forward(&rows, sample);
+            pass.add_loss(sample, &mut loss);
+        }
+        loss
+    };
+    let mut learner = Learner::new(None, &mut random);
+    let before = loss(&learner);
+    learner.fit(&mut seen, 24, &mut random, |_| {});
+    let after = loss(&learner);
+    assert!(
+        after.value < 0.97 * before.value && after.policy < 0.85 * before.policy,
+        "{before}, then {after}"
+    );
+}
+
+#[test]
+fn the_engines_integers_agree_with_the_trainers_floats() {
+    let (rows, mut pass, mut compared) = (weights::floats(&BUILT_IN), Pass::default(), 0);
+    assert!(bytemuck::bytes_of(weights::quantise(&rows)) == bytemuck::bytes_of(&BUILT_IN));
+    for game in some_games(12) {
+        let mut board = Board::new(&Position::new(game.rule, game.size));
+        let mut evaluator = Evaluator::new(&BUILT_IN, &board);
+        for cell in game.moves().map(|point| Cell::of(point, game.size)) {
+            let moves = Danger::of(&mut board).moves(&mut board);
+            if moves.len() > 1 && moves.contains(cell) {
+                pass.forward(&rows, &Sample::new(&board, cell, moves, board.last_moves(), 0.5));
+                let value = evaluator.value(&board) as f32 / ODDS_UNIT as f32;
+                let ranking = evaluator.ranking(&board, moves);
+                let prior = ranking.iter().find(|ranked| ranked.cell() == cell).unwrap().prior();
+                assert!((value - pass.value).abs() < 0.05, "{value} for {}", pass.value);
+                assert!((prior as f32 / PRIOR_UNIT as f32 - pass.priors[0]).abs() < 0.1);
+                compared += 1;
+            }
+            board.play(cell);
+        }
+    }
+    assert!(compared > 300, "{compared} positions make a poor test");
+}
+
+#[test]
+fn the_tuner_follows_the_winner() {
+    let (mut tuner, mut random) = (Tuner::built_in(), Rng::with_seed(4));
+    let best = Tuning::BUILT_IN.razor_base + 200;
+    for _ in 0..1000 {
+        let trial = Trial::new(&mut random);
+        let [first, second] = tuner.rivals(&trial).map(|tuning| tuning.razor_base.abs_diff(best));
+        tuner.learn(&trial, if first < second { 4 } else { 0 });
+    }
+    assert!(tuner.tuning().razor_base.abs_diff(best) < 10);
+}
+
+#[test]
+fn a_duel_fails_a_narrow_search_and_names_a_wrong_change() {
+    let result = train("duel breadth_base=-99 --nodes 200 --sprt 0,100").unwrap();
+    assert!(result.ends_with("in 64 games: failed"), "{result}");
+    assert_eq!(train("duel razor=1").unwrap_err(), "there is no knob \"razor\"");
+    assert_eq!(train("duel razor_base=x").unwrap_err(), "\"x\" is not a whole number within ±4000");
+    assert_eq!(
+        train("duel Cargo.toml").unwrap_err(),
+        "Cargo.toml: this is not a network of this version"
+    );
+}
+
+#[test]
+fn files_of_version_1_are_read_however_they_were_saved() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, resaved) = (folder.path().join("games-1.jsonl"), |text: &str| {
+        format!("\u{feff}{}\r\n", text.replace('\n', "\r\n"))
+    });
+    let read = |text: &str| fs::write(&path, text).and_then(|()| games::resume(&path));
+    let pairs = read(GAMES).unwrap();
+    assert!(pairs.len() == 1 && pairs[0][0].turns.len() > 5);
+    assert_eq!(
+        (read(&resaved(GAMES)).unwrap(), read(GAMES.trim_end()).unwrap()),
+        (pairs.clone(), pairs)
+    );
+
+    fs::write(folder.path().join("round-0.json"), resaved(ROUND)).unwrap();
+    assert!(tiny_run(folder.path(), 0).unwrap().contains("razor_base=250"));
+}
+
+#[test]
+fn a_damaged_or_newer_file_is_named_and_left_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("games-1.jsonl");
+    for (text, cause) in [
+        (GAMES.replace("\"version\":1", "\"version\":2"), "line 1: version 2 is not known"),
+        (
+            GAMES.replace("\"opening\":[", "\"opening\":[\"a1\",\"a1\","),
+            "line 1: a1 is not an empty point",
+        ),
+    ] {
+        fs::write(&path, &text).unwrap();
+        assert_eq!(tiny_run(folder.path(), 1), Err(format!("{}, {cause}", path.display())));
+        assert_eq!(fs::read_to_string(&path).unwrap(), text);
+    }
+}
