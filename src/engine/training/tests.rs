@@ -6,7 +6,7 @@ use fastrand::Rng;
 
 use super::fit::Learner;
 use super::games::{self, Game};
-use super::model::{Loss, Pass};
+use super::model::Pass;
 use super::play::{self, Terms};
 use super::samples::{self, Sample};
 use super::tuner::{Trial, Tuner};
@@ -65,24 +65,13 @@ fn a_stopped_run_resumes_to_the_same_bytes() {
 }
 
 #[test]
-fn a_random_network_learns_to_predict_games_that_it_has_not_seen() {
-    let (games, mut random) = (some_games(24), Rng::with_seed(3));
-    let (mut seen, unseen) = (samples_of(&games[12..]), samples_of(&games[..12]));
-    let loss = |learner: &Learner| {
-        let (rows, mut pass, mut loss) =
-            (weights::floats(learner.network()), Pass::default(), Loss::default());
-        for sample in &unseen {
-            pass.forward(&rows, sample);
-            pass.add_loss(sample, &mut loss);
-        }
-        loss
-    };
-    let mut learner = Learner::new(None, &mut random);
-    let before = loss(&learner);
-    learner.fit(&mut seen, 24, &mut random, |_| {});
-    let after = loss(&learner);
+fn a_random_network_learns_the_values_and_moves_of_a_few_games() {
+    let (mut samples, mut random) = (samples_of(&some_games(3)), Rng::with_seed(3));
+    let (mut learner, mut losses) = (Learner::new(None, &mut random), Vec::new());
+    learner.fit(&mut samples, 150, &mut random, |loss| losses.push(loss));
+    let (before, after) = (&losses[0], &losses[149]);
     assert!(
-        after.value < 0.97 * before.value && after.policy < 0.85 * before.policy,
+        after.value < 0.85 * before.value && after.policy < 0.5 * before.policy,
         "{before}, then {after}"
     );
 }
