@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::review::WINNING;
 use super::threats::of_side;
-use super::{Coach, Judgement, Step, Theme, Win, after, legal_points, passed, tactic};
+use super::{Coach, Judgement, Step, Theme, Win, legal_points, passed, tactic};
 use crate::engine::{Limits, Mode, Query, Score, Verdict};
 use crate::game::{Point, Position};
 
@@ -72,7 +72,7 @@ pub enum Ruling {
 impl Coach {
     /// Rules on a legal move at `point`. `position` is the exercise's own, or a later one on the way.
     pub fn rule_on(&mut self, exercise: &Exercise, position: &Position, point: Point) -> Ruling {
-        let next = after(position, point);
+        let next = position.after(point);
         match exercise.goal {
             _ if next.outcome().is_some() => Ruling::Solved,
             Goal::Win => self.rule_on_attack(&next),
@@ -84,7 +84,7 @@ impl Coach {
 
     /// The win that the move at `point` let through, if another move would have stopped it.
     pub fn warning(&mut self, position: &Position, point: Point) -> Option<Win> {
-        let win = self.find_win(&after(position, point), tactic::NODES)?;
+        let win = self.find_win(&position.after(point), tactic::NODES)?;
         let other = self.best_line(position, Some(point))?;
         (!matches!(other.score, Score::LossIn(_))).then_some(win)
     }
@@ -107,7 +107,7 @@ impl Coach {
         let mut toughest: Option<(Point, Vec<Point>)> = None;
         for reply in replies {
             let longest = toughest.as_ref().map(|(_, line)| line.len());
-            match self.longer_win(&after(position, reply), longest) {
+            match self.longer_win(&position.after(reply), longest) {
                 Ok(line) => toughest = line.map(|line| (reply, line)).or(toughest),
                 Err(()) => return Ruling::NoWinFound { reply },
             }
@@ -141,12 +141,11 @@ impl Coach {
         }
         let block =
             blocks(position).into_iter().find(|block| legal_points(position).contains(block));
-        match block
-            .filter(|&block| self.find_win(&passed(&after(position, block)), NODES).is_some())
+        match block.filter(|&block| self.find_win(&passed(&position.after(block)), NODES).is_some())
         {
             Some(reply) => Ruling::GoOn {
                 reply,
-                hint: self.best_line(&after(position, reply), None).map(|line| line.moves[0]),
+                hint: self.best_line(&position.after(reply), None).map(|line| line.moves[0]),
             },
             None => Ruling::Solved,
         }

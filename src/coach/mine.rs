@@ -6,7 +6,7 @@ use fastrand::Rng;
 
 use super::exercise::blocks;
 use super::threats::{Threat, of_side};
-use super::{Coach, Exercise, Puzzle, Ruling, Tactic, Theme, Win, after, legal_points, passed};
+use super::{Coach, Exercise, Puzzle, Ruling, Tactic, Theme, Win, legal_points, passed};
 use crate::engine::{Engine, Level, Limits, Mode, Verdict};
 use crate::game::{BoardSize, Point, Position, Rule, Stone, shape_of};
 
@@ -22,7 +22,7 @@ pub fn self_play(
     mut choose: impl FnMut(&Position) -> Option<Point>,
 ) -> Vec<Position> {
     let start = Position::from_moves(opening, rule, BoardSize::default()).ok();
-    std::iter::successors(start, |position| choose(position).map(|point| after(position, point)))
+    std::iter::successors(start, |position| choose(position).map(|point| position.after(point)))
         .collect()
 }
 
@@ -163,7 +163,7 @@ impl Coach {
             .best_move()
             .filter(|_| wanted.contains(&theme))?;
         let mut holds = |point: &Point| {
-            let next = after(position, *point);
+            let next = position.after(*point);
             !matches!(
                 self.solver.solve(&next, Mode::Vct, &Limits::nodes(2 * NODES)).verdict,
                 Verdict::Win(_)

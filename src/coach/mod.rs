@@ -22,7 +22,7 @@ pub use tactic::{Tactic, Win};
 pub use threats::threats;
 
 use crate::engine::{Cancel, Engine, Limits, Solver};
-use crate::game::{Action, Move, Point, Position};
+use crate::game::{Action, Point, Position};
 
 const MEMORY: usize = 16 << 20;
 
@@ -56,12 +56,6 @@ impl Coach {
     fn within(&self, nodes: u64) -> Limits {
         Limits::nodes(nodes).cancelled_by(&self.limits.cancel)
     }
-}
-
-fn after(position: &Position, point: Point) -> Position {
-    let mut next = position.clone();
-    next.apply(Move { stone: position.to_move(), action: Action::Place(point) });
-    next
 }
 
 /// The same stones with the other side to move.

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Coach;
 use super::threats::{Threat, of_side};
-use super::{Coach, after};
 use crate::engine::{Mode, Solver, Verdict};
 use crate::game::{Direction, Point, Position};
 
@@ -84,7 +84,7 @@ impl Coach {
 
 fn name(position: &Position, mode: Mode, line: &[Point]) -> Tactic {
     let (first, moves) = (line[0], line.len() as u32 / 2 + 1);
-    let mut made = of_side(&after(position, first), position.to_move());
+    let mut made = of_side(&position.after(first), position.to_move());
     made.retain(|threat| threat.stones.contains(&first));
     let (fours, threes): (Vec<&Threat>, Vec<&Threat>) =
         made.iter().partition(|threat| threat.is_four());
@@ -119,7 +119,7 @@ fn name(position: &Position, mode: Mode, line: &[Point]) -> Tactic {
 fn foundation(start: &Position, line: &[Point]) -> Vec<Point> {
     let (winner, mut position, mut stones) = (start.to_move(), start.clone(), Vec::new());
     for (index, &point) in line.iter().enumerate() {
-        position = after(&position, point);
+        position = position.after(point);
         if index % 2 == 1 {
             continue;
         }

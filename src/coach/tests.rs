@@ -5,6 +5,7 @@ use fastrand::Rng;
 use super::*;
 use crate::engine::{Level, Mode, Score, Verdict};
 use crate::game::{BoardSize, Direction, Game, NodeId, Outcome, Rule, Stone, parse_points};
+use crate::testing::fives;
 
 fn game(rule: Rule, points: &[Point]) -> Game {
     let mut game = Game::new(rule, BoardSize::default());
@@ -25,14 +26,6 @@ fn review(coach: &mut Coach, game: &Game) -> Vec<(Step, Judgement)> {
     judged
 }
 
-fn fives(position: &Position, stone: Stone) -> Vec<Point> {
-    position
-        .board()
-        .empty_points()
-        .filter(|&point| position.rule().five(position.board(), point, stone).is_some())
-        .collect()
-}
-
 /// The lines through `point` on which one more legal stone of its colour gives two ways to five.
 fn open_threes(position: &Position, point: Point) -> usize {
     let mover = passed(position);
@@ -41,7 +34,7 @@ fn open_threes(position: &Position, point: Point) -> usize {
             (-4..=4).any(|step| position.size().walk(point, line, step) == Some(*other))
         };
         legal_points(&mover).into_iter().filter(on_line).any(|next| {
-            fives(&after(&mover, next), mover.to_move()).iter().filter(|five| on_line(five)).count()
+            fives(&mover.after(next), mover.to_move()).iter().filter(|five| on_line(five)).count()
                 >= 2
         })
     };
@@ -59,7 +52,7 @@ fn assert_is_as_named(position: &Position, win: &Win) {
         .line
         .iter()
         .scan(position.clone(), |now, &point| {
-            Some(std::mem::replace(now, after(now, point))).map(|_| now.clone())
+            Some(std::mem::replace(now, now.after(point))).map(|_| now.clone())
         })
         .collect();
     let end = positions.last().unwrap().outcome().unwrap();
@@ -102,7 +95,7 @@ fn sloppy_game(rule: Rule, random: &mut Rng) -> Game {
                 level.choose(&mut Engine::new(0), &position, &Limits::default(), random.u64(..))
             })
             .unwrap();
-        position = after(&position, point);
+        position = position.after(point);
         points.push(point);
     }
     game(rule, &points)

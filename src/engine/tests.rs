@@ -10,8 +10,8 @@ use super::network::BUILT_IN;
 use super::network::lanes::Unit;
 use super::threat::Threat;
 use super::*;
-use crate::game::{self, Action, Move, Point, Stone};
-use crate::testing::{any_rule, seeded};
+use crate::game::{self, Action, Point, Stone};
+use crate::testing::{any_rule, fives, seeded};
 
 /// Random stones with no five among them, packed closely enough to make threats.
 fn crowded(rule: Rule, lines: i64, stones: usize, random: &mut Rng) -> Position {
@@ -26,25 +26,11 @@ fn crowded(rule: Rule, lines: i64, stones: usize, random: &mut Rng) -> Position 
     Position::from_board(rule, board, Stone::BOTH[random.usize(..2)])
 }
 
-fn after(position: &Position, point: Point) -> Position {
-    let mut next = position.clone();
-    next.apply(Move { stone: position.to_move(), action: Action::Place(point) });
-    next
-}
-
 fn legal(position: &Position) -> Vec<Point> {
     position
         .board()
         .empty_points()
         .filter(|&point| position.check(Action::Place(point)).is_ok())
-        .collect()
-}
-
-fn fives(position: &Position, stone: Stone) -> Vec<Point> {
-    position
-        .board()
-        .empty_points()
-        .filter(|&point| position.rule().five(position.board(), point, stone).is_some())
         .collect()
 }
 
@@ -77,9 +63,9 @@ fn assert_matches_plain_rules(board: &mut Board, evaluator: &mut Evaluator, posi
 fn has_naive_vcf(position: &Position, moves: u32) -> bool {
     let attacker = position.to_move();
     let wins_with = |point| {
-        let four = after(position, point);
+        let four = position.after(point);
         let loses = |reply| {
-            let next = after(&four, reply);
+            let next = four.after(reply);
             next.outcome().is_none() && has_naive_vcf(&next, moves - 1)
         };
         !fives(&four, attacker).is_empty() && legal(&four).into_iter().all(loses)
@@ -97,8 +83,8 @@ fn assert_wins(solver: &mut Solver, position: &Position, moves: u32) {
         panic!("no win in {position:?}")
     };
     assert_eq!(position.check(Action::Place(line[0])), Ok(()));
-    let attacked = after(position, line[0]);
-    for next in legal(&attacked).into_iter().map(|reply| after(&attacked, reply)) {
+    let attacked = position.after(line[0]);
+    for next in legal(&attacked).into_iter().map(|reply| attacked.after(reply)) {
         assert_eq!(next.outcome(), None);
         assert_wins(solver, &next, moves - 1);
     }
@@ -118,7 +104,7 @@ proptest! {
             match random.choice(position.board().empty_points().collect::<Vec<_>>()) {
                 Some(point) if positions.len() == 1 || random.u8(..3) > 0 => {
                     board.play(Cell::of(point, position.size()));
-                    positions.push(after(position, point));
+                    positions.push(position.after(point));
                 }
                 _ => {
                     board.undo();
@@ -208,7 +194,7 @@ fn a_loss_that_the_search_proves_follows_every_move() {
         {
             legal(&position)
                 .into_iter()
-                .for_each(|point| assert_wins(&mut Solver::default(), &after(&position, point), 3));
+                .for_each(|point| assert_wins(&mut Solver::default(), &position.after(point), 3));
             confirmed += 1;
         }
     }
@@ -278,7 +264,7 @@ fn a_newcomer_often_beats_level_1_which_stays_near_the_stones_and_varies() {
                 position.to_move() == Stone::Black
                     || position.board().stones().any(|(stone, _)| stone.distance(point) <= 2)
             );
-            position = after(&position, point);
+            position = position.after(point);
         }
         wins += usize::from(position.outcome().unwrap().winner() == Some(Stone::Black));
         games.insert(position.board().clone());

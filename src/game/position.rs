@@ -213,6 +213,13 @@ impl Position {
         }
     }
 
+    /// The position once the side to move has a stone on `point`, legal or not.
+    pub(crate) fn after(&self, point: Point) -> Self {
+        let mut next = self.clone();
+        next.apply(Move { stone: self.to_move, action: Action::Place(point) });
+        next
+    }
+
     fn place(&mut self, point: Point, stone: Stone) -> Option<Outcome> {
         let foul = self.rule.foul(&self.board, point, stone);
         self.board.set(point, Some(stone));

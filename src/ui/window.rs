@@ -58,9 +58,7 @@ impl Window {
         let body =
             column(0, &[board.widget.upcast_ref(), lines.upcast_ref(), panel.widget.upcast_ref()]);
         body.set_layout_manager(Some(layout.clone()));
-        let toasts = adw::ToastOverlay::new();
-        toasts.set_child(Some(&body));
-        toasts.set_vexpand(true);
+        let toasts = toast_overlay(&body, &layout);
 
         let title = adw::WindowTitle::new(gettext("Gomoku"), "");
         layout.bind_property("cramped", &title, "visible").invert_boolean().build();
@@ -117,6 +115,17 @@ impl Window {
         let prompt = fill(gettext("{point} — press Enter to play"), &[("point", &typed)]);
         self.status.set_label(if typed.is_empty() { &self.status_text } else { &prompt });
     }
+}
+
+/// With the panel below the board, toasts rise clear of its buttons.
+fn toast_overlay(body: &gtk::Box, layout: &BoardLayout) -> adw::ToastOverlay {
+    let toasts = adw::ToastOverlay::builder().child(body).vexpand(true).build();
+    layout.connect_narrow_notify(glib::clone!(
+        #[weak]
+        toasts,
+        move |layout| toasts.set_css_classes(if layout.narrow() { &["raised"] } else { &[] })
+    ));
+    toasts
 }
 
 fn header_bar(title: &adw::WindowTitle) -> adw::HeaderBar {

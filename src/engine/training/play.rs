@@ -8,7 +8,7 @@ use crate::engine::eval::Evaluator;
 use crate::engine::openings::cluster;
 use crate::engine::search::{Danger, Skill};
 use crate::engine::{Engine, Limits, Query, Score};
-use crate::game::{Action, Move, Point, Position, Rule, Stone};
+use crate::game::{Point, Position, Rule, Stone};
 
 /// A number that does not depend on the cores, so that results do not either.
 pub const PAIRS_AT_ONCE: usize = 32;
@@ -70,7 +70,7 @@ fn play(mut game: Game, skills: [Skill; 2], terms: &Terms, random: &mut Rng) -> 
         .map_or(MOST_MEMORY, |nodes| (nodes as usize).saturating_mul(MEMORY_PER_NODE));
     let mut engines = skills.map(|skill| Engine::with_skill(skill, memory.min(MOST_MEMORY)));
     let start = Position::new(game.rule, game.size);
-    let mut position = game.opening.iter().fold(start, |position, &point| after(&position, point));
+    let mut position = game.opening.iter().fold(start, |position, &point| position.after(point));
     while game.turns.len() < MOST_TURNS {
         let side = position.to_move() as usize;
         let mut find = |position: &Position| find(&mut engines[side], position, &terms.limits);
@@ -78,20 +78,14 @@ fn play(mut game: Game, skills: [Skill; 2], terms: &Terms, random: &mut Rng) -> 
         let aside = (random.u32(..100) < terms.aside_percent && !score.is_proved())
             .then(|| natural_move(skills[side], &position, finding.0, random))
             .flatten()
-            .and_then(|point| Some((point, find(&after(&position, point))?.0)));
+            .and_then(|point| Some((point, find(&position.after(point))?.0)));
         game.turns.push(Turn(finding, aside));
         if matches!(score, Score::WinIn(moves) if moves <= PLAIN_WIN || terms.aside_percent == 0) {
             break;
         }
-        position = after(&position, finding.0);
+        position = position.after(finding.0);
     }
     game
-}
-
-fn after(position: &Position, point: Point) -> Position {
-    let mut next = position.clone();
-    next.apply(Move { stone: position.to_move(), action: Action::Place(point) });
-    next
 }
 
 fn find(engine: &mut Engine, position: &Position, limits: &Limits) -> Option<(Finding, Score)> {
