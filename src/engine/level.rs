@@ -9,8 +9,7 @@ use super::limits::Limits;
 use super::search::{Engine, Handicap, Query};
 use crate::game::{Board, Direction, Point, Position, Stone};
 
-/// A table that suits the largest node limit.
-const MEMORY: usize = 2 << 20;
+const MEMORY_PER_NODE: usize = 32;
 /// Further than this from every stone, a move makes no sense to a person.
 const SENSIBLE_DISTANCE: i32 = 2;
 
@@ -29,13 +28,13 @@ struct Style {
 }
 
 const STYLES: [Style; 7] = [
-    Style { nodes: 300, depth: 1, vcf_plies: 0, breadth: 6, noise: 260, oversight: 28 },
-    Style { nodes: 500, depth: 1, vcf_plies: 0, breadth: 8, noise: 160, oversight: 13 },
-    Style { nodes: 1_000, depth: 2, vcf_plies: 3, breadth: 10, noise: 120, oversight: 5 },
-    Style { nodes: 2_000, depth: 3, vcf_plies: 5, breadth: 14, noise: 80, oversight: 1 },
-    Style { nodes: 4_000, depth: 5, vcf_plies: 7, breadth: 18, noise: 60, oversight: 0 },
-    Style { nodes: 15_000, depth: 64, vcf_plies: 13, breadth: 30, noise: 35, oversight: 0 },
-    Style { nodes: 90_000, depth: 64, vcf_plies: 31, breadth: 60, noise: 10, oversight: 0 },
+    Style { nodes: 300, depth: 1, vcf_plies: 0, breadth: 6, noise: 380, oversight: 30 },
+    Style { nodes: 500, depth: 1, vcf_plies: 0, breadth: 8, noise: 200, oversight: 12 },
+    Style { nodes: 1_000, depth: 2, vcf_plies: 3, breadth: 10, noise: 170, oversight: 5 },
+    Style { nodes: 2_000, depth: 3, vcf_plies: 5, breadth: 14, noise: 140, oversight: 2 },
+    Style { nodes: 3_000, depth: 4, vcf_plies: 7, breadth: 16, noise: 90, oversight: 0 },
+    Style { nodes: 4_000, depth: 6, vcf_plies: 11, breadth: 24, noise: 75, oversight: 0 },
+    Style { nodes: 8_000, depth: 64, vcf_plies: 31, breadth: 60, noise: 45, oversight: 0 },
 ];
 
 impl Level {
@@ -82,7 +81,7 @@ impl Level {
         };
         let limits =
             Limits { nodes: Some(style.nodes), depth: Some(style.depth), ..limits.clone() };
-        Engine::new(MEMORY.min(style.nodes as usize * 32))
+        Engine::new(style.nodes as usize * MEMORY_PER_NODE)
             .search(&seen, &query, &limits, |_| {})
             .best_move()
     }

@@ -102,6 +102,10 @@ impl std::fmt::Display for Score {
 
 /// The value that multiplies the odds of winning by e, as fitted to self-play.
 fn win_rate_scale(rule: Rule) -> f64 {
-    let _ = rule;
-    256.0
+    match rule {
+        Rule::Freestyle => 330.0,
+        Rule::Standard => 225.0,
+        Rule::Renju => 230.0,
+        Rule::Caro => 353.0,
+    }
 }
