@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use super::*;
 use crate::engine::{Level, Mode, Score, Verdict};
-use crate::game::{BoardSize, Direction, Game, NodeId, Outcome, Rule, Stone, parse_points};
+use crate::game::{BoardSize, Direction, Game, Move, NodeId, Outcome, Rule, Stone, parse_points};
 use crate::testing::fives;
 
 fn game(rule: Rule, points: &[Point]) -> Game {

@@ -119,7 +119,9 @@ impl Window {
 
 /// With the panel below the board, toasts rise clear of its buttons.
 fn toast_overlay(body: &gtk::Box, layout: &BoardLayout) -> adw::ToastOverlay {
-    let toasts = adw::ToastOverlay::builder().child(body).vexpand(true).build();
+    let toasts = adw::ToastOverlay::new();
+    toasts.set_child(Some(body));
+    toasts.set_vexpand(true);
     layout.connect_narrow_notify(glib::clone!(
         #[weak]
         toasts,
