@@ -19,6 +19,15 @@ fn winner_of(position: &Position, verdict: Verdict) -> Option<Stone> {
 }
 
 #[test]
+fn the_centre_is_best_on_an_empty_board_and_against_a_corner_stone() {
+    for &rule in Rule::ALL {
+        let empty = Position::new(rule, BoardSize::default());
+        assert_eq!(analyze(&empty, 4).best_move(), Some(point("h8")));
+    }
+    assert_eq!(analyze(&position("a1", Rule::Freestyle), 2).best_move(), Some(point("h8")));
+}
+
+#[test]
 fn black_moves_legally_when_its_only_block_is_a_foul() {
     let position = position("h8g6f6g5f7g4h7g3g2a1", Rule::Renju);
     let analysis = Engine::default().analyze(&position, 1, &Limits::default(), |_| {});

@@ -26,6 +26,15 @@ def test_a_long_notice_wraps_inside_a_narrow_window(launch):
     wait_for(lambda: is_inside(close, game.app.windows()[0]), "the notice's close button")
 
 
+def test_a_toast_leaves_the_buttons_of_a_narrow_window_free(launch):
+    game = launch.two_players(settings=NARROW)
+    game.type_moves("h8i9")
+    game.shows("I9, white")
+    game.click("Restart", "button")
+    offer, undo = game.find(re.compile("^Bring Back"), "button"), game.find("Undo", "button")
+    wait_for(lambda: 0 < offer.extents[1] + offer.extents[3] < undo.extents[1], "a raised toast")
+
+
 def test_the_move_list_follows_the_current_move(launch):
     game = launch.two_players(settings=NARROW)
     game.type_moves("".join(f"{column}{row}" for column in "aeim" for row in range(1, 11)))

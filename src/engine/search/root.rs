@@ -57,7 +57,7 @@ pub struct Root {
 impl Root {
     /// The moves among `allowed` that are worth a thought. Only a full board leaves none.
     pub fn new(searcher: &mut Searcher, allowed: CellSet, lines: usize) -> Self {
-        let (cells, settled) = choices(searcher, allowed, lines);
+        let (cells, settled) = choices(searcher, allowed);
         let value = settled.unwrap_or_else(|| searcher.evaluator.value(&searcher.board));
         let moves = ranked(searcher, cells, value);
         let is_forced = Danger::of(&mut searcher.board).is_forcing();
@@ -198,18 +198,20 @@ fn ranked(searcher: &mut Searcher, cells: CellSet, value: i32) -> Vec<RootMove> 
 }
 
 /// The moves to consider, and their value if it needs no search.
-fn choices(searcher: &mut Searcher, allowed: CellSet, lines: usize) -> (CellSet, Option<i32>) {
+fn choices(searcher: &mut Searcher, allowed: CellSet) -> (CellSet, Option<i32>) {
     let board = &mut searcher.board;
     let fives = board.attacks(board.to_move(), Threat::Five) & allowed;
     if !fives.is_empty() {
         return (fives, Some(win_at(1)));
     }
     let (danger, legal) = (Danger::of(board), board.legal(allowed));
-    let moves = if board.empty().len() == board.size().area() {
-        let centre = Cell::of(board.size().centre(), board.size());
-        legal.filter(|cell| cell == centre || lines > 1 || !legal.contains(centre))
-    } else {
-        danger.moves(board) & allowed
+    let centre = legal.filter(|cell| cell == Cell::of(board.size().centre(), board.size()));
+    let moves = match board.size().area() - board.empty().len() {
+        // The network can hardly tell first moves apart, and the centre has the most room.
+        0 => centre,
+        // First stones at the rim may be best ignored.
+        1 | 2 => (danger.moves(board) & allowed) | centre,
+        _ => danger.moves(board) & allowed,
     };
     let lost = match danger {
         Danger::Five => Some(-win_at(2)),

@@ -3,6 +3,7 @@
 use std::io;
 use std::time::Duration;
 
+use clap::value_parser;
 use rayon::prelude::*;
 
 use super::play::{self, PAIRS_AT_ONCE, Terms};
@@ -21,10 +22,10 @@ pub struct Options {
     #[arg(default_value = "")]
     second: String,
     /// Nodes for each move
-    #[arg(long, value_name = "N", default_value_t = 10_000)]
+    #[arg(long, value_name = "N", default_value_t = 10_000, value_parser = value_parser!(u64).range(1..))]
     nodes: u64,
     /// Milliseconds for each move, in place of nodes
-    #[arg(long, value_name = "MS", conflicts_with = "nodes")]
+    #[arg(long, value_name = "MS", conflicts_with = "nodes", value_parser = value_parser!(u64).range(1..))]
     time: Option<u64>,
     #[command(flatten)]
     test: Test,
@@ -38,7 +39,7 @@ pub struct Test {
     #[arg(long, value_name = "LOW,HIGH", default_value = "0,20", allow_hyphen_values = true)]
     pub sprt: Sprt,
     /// The most games of a test
-    #[arg(long, value_name = "N", default_value_t = 2000)]
+    #[arg(long, value_name = "N", default_value_t = 2000, value_parser = value_parser!(u32).range(1..))]
     pub test_games: u32,
 }
 

@@ -1,5 +1,6 @@
 //! Self-play games, and the file that keeps them: one JSON object a line.
 
+use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
@@ -8,7 +9,6 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::{about, read, write};
-
 use crate::game::{BoardSize, Point, Position, Rule, Stone};
 
 const VERSION: u32 = 1;
@@ -69,26 +69,43 @@ impl Game {
     }
 }
 
+/// The pairs of games in a finished file.
+pub fn load(path: &Path) -> io::Result<Vec<[Game; 2]>> {
+    let text = read(path)?.ok_or_else(|| about(path)(io::ErrorKind::NotFound.into()))?;
+    pairs(path, &lines(&text))
+}
+
 /// The pairs of games in a file, if there is one. What a stopped run left unfinished is cut off.
 pub fn resume(path: &Path) -> io::Result<Vec<[Game; 2]>> {
     let text = read(path)?.unwrap_or_default();
-    let mut lines: Vec<(usize, &str)> =
-        (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()).collect();
-    let is_torn = !text.trim_end().ends_with('}');
+    let (mut lines, is_torn) = (lines(&text), !text.trim_end().ends_with('}'));
     lines.truncate(lines.len().saturating_sub(is_torn.into()) / 2 * 2);
-    let game = |&(number, line): &(usize, &str)| {
-        let game = parse(line, VERSION).and_then(|game: Game| game.check().map(|()| game));
-        game.map_err(|cause| {
-            io::Error::other(format!("{}, line {number}: {cause}", path.display()))
-        })
-    };
-    let pairs = lines.chunks(2).map(|two| Ok([game(&two[0])?, game(&two[1])?]));
-    let pairs = pairs.collect::<io::Result<_>>()?;
+    let pairs = pairs(path, &lines)?;
     let whole: String = lines.iter().flat_map(|&(_, line)| [line, "\n"]).collect();
     if whole != text {
         write(path, whole.as_bytes())?;
     }
     Ok(pairs)
+}
+
+/// The lines that are not blank, with their numbers.
+fn lines(text: &str) -> Vec<(usize, &str)> {
+    (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()).collect()
+}
+
+fn pairs(path: &Path, lines: &[(usize, &str)]) -> io::Result<Vec<[Game; 2]>> {
+    let at = |number: usize, cause: &dyn Display| {
+        io::Error::other(format!("{}, line {number}: {cause}", path.display()))
+    };
+    let game = |&(number, line): &(usize, &str)| {
+        let game = parse(line, VERSION).and_then(|game: Game| game.check().map(|()| game));
+        game.map_err(|cause| at(number, &cause))
+    };
+    let pair = |two: &[(usize, &str)]| {
+        let alone = || at(two[0].0, &"this game lacks its return game");
+        Ok([game(&two[0])?, game(two.get(1).ok_or_else(alone)?)?])
+    };
+    lines.chunks(2).map(pair).collect()
 }
 
 pub fn append(path: &Path, [first, second]: &[Game; 2]) -> io::Result<()> {

@@ -34,7 +34,7 @@ pub struct Plan {
     #[arg(long, value_name = "N", default_value_t = 8000, value_parser = value_parser!(u32).range(1..))]
     games: u32,
     /// Nodes for each move
-    #[arg(long, value_name = "N", default_value_t = 3000)]
+    #[arg(long, value_name = "N", default_value_t = 3000, value_parser = value_parser!(u64).range(1..))]
     nodes: u64,
     /// Passes over the games in each fit
     #[arg(long, value_name = "N", default_value_t = 3)]
@@ -52,6 +52,9 @@ pub struct Plan {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct Standing {
     version: u32,
+    /// The flags that a run cannot change.
+    seed: u64,
+    fresh: bool,
     /// The last round that passed its test, and its knobs.
     champion: u32,
     champion_knobs: Tuner,
@@ -71,6 +74,7 @@ impl Plan {
     pub fn run(&self, mut report: impl FnMut(String)) -> io::Result<()> {
         std::fs::create_dir_all(&self.folder).map_err(about(&self.folder))?;
         let mut standing = self.once(0, || self.begin())?;
+        self.check(&standing).map_err(about(&self.folder))?;
         for round in 1..=self.rounds {
             let mut report = |news: String| report(format!("round {round}: {news}"));
             standing = self.once(round, || self.round(round, &standing, &mut report))?;
@@ -79,6 +83,14 @@ impl Plan {
         let (network, knobs) = (self.network_path(standing.champion), standing.champion_knobs);
         report(format!("best: {},{knobs}", network.display()));
         Ok(())
+    }
+
+    fn check(&self, &Standing { seed, fresh, .. }: &Standing) -> io::Result<()> {
+        if (seed, fresh) == (self.seed, self.fresh) {
+            return Ok(());
+        }
+        let with = if fresh { "with" } else { "without" };
+        Err(io::Error::other(format!("this run began with --seed {seed} and {with} --fresh")))
     }
 
     /// A round's standing from its file, or else from `work`.
@@ -102,6 +114,8 @@ impl Plan {
         let (champion_knobs, knobs) = (Tuner::built_in(), Tuner::built_in());
         Ok(Standing {
             version: VERSION,
+            seed: self.seed,
+            fresh: self.fresh,
             champion: 0,
             champion_knobs,
             knobs,
@@ -159,7 +173,7 @@ impl Plan {
     fn fit(&self, round: u32, report: &mut impl FnMut(String)) -> io::Result<&'static Network> {
         let mut games: Vec<Game> = Vec::new();
         for past in (1..=round).rev().take(WINDOW as usize) {
-            games.extend(games::resume(&self.games_path(past))?.into_iter().flatten());
+            games.extend(games::load(&self.games_path(past))?.into_iter().flatten());
         }
         let sample =
             |(number, game)| samples::of(game, &mut self.random(Stage::Fit, round, number));

@@ -158,3 +158,18 @@ fn a_damaged_or_newer_file_is_named_and_left_alone() {
         assert_eq!(fs::read_to_string(&path).unwrap(), text);
     }
 }
+
+#[test]
+fn a_finished_round_must_keep_its_games_and_a_run_its_seed() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("games-1.jsonl");
+    tiny_run(folder.path(), 1).unwrap();
+    let reseeded = train(&format!("run {} --seed 9", folder.path().display())).unwrap_err();
+    assert!(reseeded.ends_with("this run began with --seed 1 and without --fresh"), "{reseeded}");
+
+    fs::write(&path, "oops").unwrap();
+    assert!(tiny_run(folder.path(), 2).unwrap_err().contains("games-1.jsonl, line 1: "));
+    assert_eq!(fs::read_to_string(&path).unwrap(), "oops");
+    fs::remove_file(&path).unwrap();
+    assert!(tiny_run(folder.path(), 2).unwrap_err().ends_with("games-1.jsonl: entity not found"));
+}
