@@ -91,7 +91,8 @@ fn draw_mark(
             cr,
             (0.0, cell * 0.44),
             if *is_best { GREEN.mix(Rgb::BLACK, 0.2) } else { BLUE },
-            text,
+            // Padded, so that a poor move's 8% is no larger than the best move's 11%.
+            &format!("{text:>3}"),
         ),
         Mark::Proof { text, is_win } => plaque(cr, cell, if *is_win { PURPLE } else { RED }, text),
         Mark::Grade(grade) => {
