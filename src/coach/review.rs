@@ -11,12 +11,14 @@ use crate::game::{Foul, Game, Move, NodeId, Opening, Outcome, Point, Position};
 pub const NODES: u64 = 300_000;
 /// The drops in win rate at which each grade begins. They are twice those usual in chess, since gomoku is sharper.
 const INACCURACY: f64 = 0.10;
-const MISTAKE: f64 = 0.18;
+const MISTAKE: f64 = 0.20;
 const BLUNDER: f64 = 0.30;
 /// A move this close to the best is as good, for all that the engine knows.
 const NEAR_BEST: f64 = 0.02;
-/// At or above this win rate a side is winning, and at or below the rest it has lost.
+/// At or above this win rate a side is winning.
 pub const WINNING: f64 = 0.9;
+/// At or below this one it has lost. The bar is low, since White often stands near 10% after a natural opening.
+pub const LOST: f64 = 0.05;
 const PROPERTY: &str = "WZREVIEW";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -296,13 +298,31 @@ fn grade(step: &Step, best: Score, played: Score, other: Option<Score>) -> Grade
         }
         _ if best == played => Grade::Best,
         // A slower win is no mistake, and neither is any move once the game is lost.
-        _ if played_rate >= WINNING || best_rate <= 1.0 - WINNING => Grade::Good,
-        ..NEAR_BEST => Grade::Best,
-        ..INACCURACY => Grade::Good,
+        _ if played_rate >= WINNING || best_rate <= LOST => Grade::Good,
         // A move into a proved loss is what lost the game, however hard things already stood.
         _ if played.is_proved() => Grade::Blunder,
+        ..NEAR_BEST => Grade::Best,
+        ..INACCURACY => Grade::Good,
         ..MISTAKE => Grade::Inaccuracy,
         ..BLUNDER => Grade::Mistake,
         _ => Grade::Blunder,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::{Action, BoardSize, Rule, Stone};
+
+    #[test]
+    fn a_move_into_a_proved_loss_is_a_blunder_unless_the_game_was_lost() {
+        let before = Position::new(Rule::Freestyle, BoardSize::default());
+        let played = Move { stone: Stone::Black, action: Action::Place(legal_points(&before)[0]) };
+        let step = Step { node: NodeId::ROOT, before, played, is_laid: false };
+        let graded = |best, played| grade(&step, best, played, Some(best));
+        assert_eq!(graded(Score::Estimate(0.07), Score::LossIn(3)), Grade::Blunder);
+        assert_eq!(graded(Score::Estimate(0.07), Score::Estimate(0.01)), Grade::Good);
+        assert_eq!(graded(Score::Estimate(0.04), Score::LossIn(3)), Grade::Good);
+        assert_eq!(graded(Score::LossIn(9), Score::LossIn(3)), Grade::Good);
     }
 }

@@ -1,6 +1,6 @@
 //! A whole review in a few figures.
 
-use super::review::WINNING;
+use super::review::LOST;
 use super::{Grade, Judgement, Step};
 use crate::game::{ByStone, Stone};
 
@@ -23,7 +23,7 @@ impl Summary {
                 .filter(|(step, _)| step.played.stone == stone)
                 .map(|(_, judgement)| judgement);
             let mattered = own.filter(|judgement| {
-                judgement.grade != Grade::Forced && judgement.best_score.win_rate() > 1.0 - WINNING
+                judgement.grade != Grade::Forced && judgement.best_score.win_rate() > LOST
             });
             let marks: Vec<f64> =
                 mattered.map(|judgement| (-STRICTNESS * judgement.drop_in_rate()).exp()).collect();
