@@ -55,6 +55,7 @@ def test_try_again_is_in_reach_in_a_small_window(launch):
     game.shows("A1, white")
     game.desktop.keys("ctrl+k")
     game.find(UNBLOCKED)
+    game.find(TURNING_POINT)
     _, y, _, height = game.find("Try Again", "button").extents
     _, steps_y, _, steps_height = game.find("Next Move", "button").extents
     assert y + height <= steps_y + steps_height
