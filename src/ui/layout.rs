@@ -126,9 +126,10 @@ glib::wrapper! {
     pub struct BoardLayout(ObjectSubclass<imp::BoardLayout>) @extends gtk::LayoutManager;
 }
 
-impl Default for BoardLayout {
-    fn default() -> Self {
-        glib::Object::new()
+impl BoardLayout {
+    /// A title that showed at first would force a small window wider than `width`.
+    pub fn for_width(width: i32) -> Self {
+        glib::Object::builder().property("cramped", width < TITLE_NEEDS).build()
     }
 }
 

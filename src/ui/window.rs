@@ -43,7 +43,7 @@ impl Window {
         session: &Session,
         settings: &Settings,
     ) -> Self {
-        let layout = BoardLayout::default();
+        let layout = BoardLayout::for_width(settings.window_width.0);
         let board = BoardView::new(view::scene(session), Look::from(settings), outbox);
         let status = gtk::Label::builder()
             .accessible_role(gtk::AccessibleRole::Status)
@@ -61,7 +61,7 @@ impl Window {
         let toasts = toast_overlay(&body, &layout);
 
         let title = adw::WindowTitle::new(gettext("Gomoku"), "");
-        layout.bind_property("cramped", &title, "visible").invert_boolean().build();
+        layout.bind_property("cramped", &title, "visible").invert_boolean().sync_create().build();
         let window = adw::ApplicationWindow::builder()
             .application(app)
             .title(gettext("Gomoku"))

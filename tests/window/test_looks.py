@@ -19,6 +19,13 @@ def move_list(game):
     return next(n for n in game.widgets() if moves in [child.path for child in n.children()])
 
 
+def test_the_smallest_window_opens_at_its_size(launch, tmp_path):
+    (tmp_path / "gtk-4.0").mkdir()
+    (tmp_path / "gtk-4.0/settings.ini").write_text("[Settings]\ngtk-decoration-layout=:close\n")
+    game = launch(settings=NARROW, env={"XDG_CONFIG_DIRS": str(tmp_path)})
+    assert game.app.windows()[0].extents[2] == 360
+
+
 def test_a_long_notice_wraps_inside_a_narrow_window(launch):
     game = launch(settings=NARROW + 'sound = "loud"\n', env={"LANG": "zh_TW.UTF-8"})
     game.find(re.compile("sound$"), "label")
