@@ -6,7 +6,7 @@ use fastrand::Rng;
 
 use super::fit::Learner;
 use super::games::{self, Game};
-use super::model::Pass;
+use super::model::{Loss, Pass};
 use super::play::{self, Terms};
 use super::samples::{self, Sample};
 use super::tuner::{Trial, Tuner};
@@ -62,6 +62,30 @@ fn a_stopped_run_resumes_to_the_same_bytes() {
         assert!(file(&whole, name) == file(&stopped, name), "{name} differs");
     }
     assert!(file(&whole, "network-2.bin") != file(&whole, "network-0.bin"));
+}
+
+#[test]
+fn a_random_network_learns_to_predict_games_that_it_has_not_seen() {
+    let (games, mut random) = (some_games(24), Rng::with_seed(3));
+    let (mut seen, unseen) = (samples_of(&games[12..]), samples_of(&games[..12]));
+    let loss = |learner: &Learner| {
+        let (rows, mut pass, mut loss) =
+            (weights::floats(learner.network()), Pass::default(), Loss::default());
+        for sample in &unseen {
+            pass.forward(&rows, sample);
+            pass.add_loss(sample, &mut loss);
+        }
+        loss
+    };
+    let mut learner = Learner::new(None, &mut random);
+    let before = loss(&learner);
+    // With more passes the policy learns these few games by heart.
+    learner.fit(&mut seen, 8, &mut random, |_| {});
+    let after = loss(&learner);
+    assert!(
+        after.value < 0.97 * before.value && after.policy < 0.85 * before.policy,
+        "{before}, then {after}"
+    );
 }
 
 #[test]
