@@ -4,6 +4,7 @@ mod brain;
 mod cli;
 mod engine;
 mod records;
+mod released;
 mod rules;
 mod support;
 mod tournament;
