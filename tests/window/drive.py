@@ -106,6 +106,11 @@ def _ask_bus(bus: Gio.DBusConnection, method: str, name: str) -> Any:
     )
 
 
+def _actions_path(app_id: str, scope: str, window: int) -> str:
+    path = "/" + app_id.replace(".", "/").replace("-", "_")
+    return f"{path}/window/{window}" if scope == "win" else path
+
+
 def _stop(process: Process) -> None:
     if process.returncode is not None:
         return  # Already reaped, so the id may belong to someone else.
@@ -129,14 +134,14 @@ class Node:
     def call(self, method: str, signature: str | None = None, *args: object) -> Any:
         return _call(self.bus, self.owner, self.path, ATSPI + method, signature, *args)
 
-    def _property(self, name: str) -> Any:
+    def _property(self, name: str, interface: str = "Accessible") -> Any:
         return _call(
             self.bus,
             self.owner,
             self.path,
             "org.freedesktop.DBus.Properties.Get",
             "ss",
-            ATSPI + "Accessible",
+            ATSPI + interface,
             name,
         )
 
@@ -163,6 +168,12 @@ class Node:
         x, y, width, height = self.call("Component.GetExtents", "u", WINDOW_COORDS)
         return x, y, width, height
 
+    @property
+    def text(self) -> str:
+        """What a text field holds."""
+        length = self._property("CharacterCount", "Text")
+        return str(self.call("Text.GetText", "ii", 0, length))
+
     def children(self) -> list["Node"]:
         return [Node(self.bus, *child) for child in self.call("Accessible.GetChildren")]
 
@@ -176,6 +187,13 @@ class Node:
     def do_action(self, index: int = 0) -> bool:
         """Activate the widget as a screen reader would, without the pointer."""
         return bool(self.call("Action.DoAction", "i", index))
+
+
+@dataclass(frozen=True)
+class Action:
+    is_enabled: bool
+    parameter: str  # A GVariant type, or "" for none.
+    state: object  # None if it has no state.
 
 
 class App:
@@ -274,19 +292,27 @@ class App:
     ) -> None:
         """Activate "app.x" or "win.x"; `parameter` is a GLib.Variant."""
         scope, _, name = action.partition(".")
-        path = "/" + app_id.replace(".", "/").replace("-", "_")
-        if scope == "win":
-            path += f"/window/{window}"
         _call(
             self.desktop.session_bus,
             app_id,
-            path,
+            _actions_path(app_id, scope, window),
             "org.gtk.Actions.Activate",
             "sava{sv}",
             name,
             [] if parameter is None else [parameter],
             {},
         )
+
+    def actions(self, app_id: str, window: int = 1) -> dict[str, Action]:
+        """Every action, by a name such as "app.x" or "win.x"."""
+        bus, method = self.desktop.session_bus, "org.gtk.Actions.DescribeAll"
+        return {
+            f"{scope}.{name}": Action(is_enabled, parameter, state[0] if state else None)
+            for scope in ("app", "win")
+            for name, (is_enabled, parameter, state) in _call(
+                bus, app_id, _actions_path(app_id, scope, window), method
+            ).items()
+        }
 
 
 class Desktop:

@@ -8,7 +8,7 @@ import signal
 from collections.abc import Iterator
 from pathlib import Path
 
-from drive import App, Node, wait_for
+from drive import Action, App, Node, wait_for
 
 ROOT = Path(__file__).resolve().parents[2]
 BINARY = Path(os.environ.get("WUZIQI_BIN", ROOT / "target/debug/wuziqi")).resolve()
@@ -61,6 +61,9 @@ class Gomoku:
 
     def activate(self, action: str) -> None:
         self.app.activate(APP_ID, action)
+
+    def actions(self) -> dict[str, Action]:
+        return self.app.actions(APP_ID)
 
     def dialog(self, title: str) -> None:
         """Wait until a dialog with this title has the keyboard."""
