@@ -41,6 +41,7 @@ Rect = tuple[int, int, int, int]
 
 ATSPI = "org.a11y.atspi."
 WINDOW_COORDS = 1
+LONGEST_WORK = 120
 STATES = {
     4: "checked",
     11: "focusable",
@@ -58,17 +59,29 @@ BUS_CONFIG = """<busconfig><type>session</type><listen>unix:path={path}</listen>
 <allow own="*"/></policy></busconfig>"""
 
 
-def wait_for(probe: Callable[[], T | None], what: str, timeout: float = 10) -> T:
-    """Return the first truthy result of `probe`, or raise TimeoutError."""
-    deadline, error = time.monotonic() + timeout, None
+def wait_for(
+    probe: Callable[[], T | None],
+    what: str,
+    timeout: float = 10,
+    is_busy: Callable[[], bool] = lambda: False,
+) -> T:
+    """Return the first truthy result of `probe`, or raise TimeoutError.
+
+    The timeout starts again whenever `is_busy`, during the first `LONGEST_WORK` seconds.
+    """
+    start = time.monotonic()
+    deadline, error = start + timeout, None
     while True:
         try:
             if result := probe():
                 return result
         except GLib.Error as e:  # Services start late and widgets vanish.
             error = e
-        if time.monotonic() > deadline:
-            raise TimeoutError(f"waited {timeout} s for {what}") from error
+        now = time.monotonic()
+        if now < start + LONGEST_WORK and is_busy():
+            deadline = now + timeout
+        if now > deadline:
+            raise TimeoutError(f"waited {now - start:.0f} s for {what}") from error
         time.sleep(0.05)
 
 
@@ -209,6 +222,25 @@ class App:
 
     def stop(self) -> None:
         _stop(self.process)
+
+    def is_working(self) -> bool:
+        """Whether a background thread is running, or waiting for a core."""
+        return any(stat[0] == "R" for stat in self._background_threads())
+
+    def seconds_worked(self) -> float:
+        """The processor time of the living background threads."""
+        ticks = sum(int(stat[11]) + int(stat[12]) for stat in self._background_threads())
+        return ticks / os.sysconf("SC_CLK_TCK")
+
+    def _background_threads(self) -> Iterator[list[str]]:
+        """The fields of each one's `stat` from the state on. Our questions keep GDBus's busy."""
+        if self.process.returncode is not None:
+            return
+        for thread in Path(f"/proc/{self.process.pid}/task").iterdir():
+            with contextlib.suppress(OSError):  # It has just ended.
+                head, _, fields = (thread / "stat").read_text().rpartition(")")
+                if thread.name != str(self.process.pid) and not head.endswith("(gdbus"):
+                    yield fields.split()
 
     def windows(self) -> list[Node]:
         if self.process.poll() is not None:

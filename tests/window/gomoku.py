@@ -5,10 +5,10 @@ import math
 import os
 import re
 import signal
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from drive import Action, App, Node, wait_for
+from drive import Action, App, Node, T, wait_for
 
 ROOT = Path(__file__).resolve().parents[2]
 BINARY = Path(os.environ.get("WUZIQI_BIN", ROOT / "target/debug/wuziqi")).resolve()
@@ -39,6 +39,10 @@ class Gomoku:
     def __init__(self, app: App) -> None:
         self.app, self.desktop, self.home = app, app.desktop, app.home
 
+    def wait(self, probe: Callable[[], T | None], what: str) -> T:
+        """Searches count nodes, so they last longer on a busy machine. That time is not counted."""
+        return wait_for(probe, what, is_busy=self.app.is_working)
+
     def widgets(self) -> Iterator[Node]:
         """The newest window comes first."""
         for window in reversed(self.app.windows()):
@@ -54,7 +58,7 @@ class Gomoku:
                 return bool(name.search(node.name)) and node.extents[3] > 0
             return name in (None, node.name) and node.extents[3] > 0
 
-        return wait_for(lambda: next(filter(matches, self.widgets()), None), f"{role} {name!r}")
+        return self.wait(lambda: next(filter(matches, self.widgets()), None), f"{role} {name!r}")
 
     def click(self, name: Name, role: str | None = None) -> None:
         self.app.click(self.find(name, role))
@@ -71,21 +75,21 @@ class Gomoku:
 
     def no_dialog(self) -> None:
         """Wait until the main window is alone and has the keyboard."""
-        wait_for(lambda: len(self.app.windows()) == 1, "the dialog to close")
+        self.wait(lambda: len(self.app.windows()) == 1, "the dialog to close")
         self._wait_until_active(self.app.windows()[0].name)
 
     def _wait_until_active(self, title: str) -> None:
         ask = ("getwindowfocus", "getwindowname")
-        wait_for(lambda: self.desktop.xdotool(*ask, check=False) == title, f"window {title!r}")
+        self.wait(lambda: self.desktop.xdotool(*ask, check=False) == title, f"window {title!r}")
 
     def status(self, text: str) -> None:
         line = self.find(None, "status")
-        wait_for(lambda: line.name == text, f"the status {text!r}")
+        self.wait(lambda: line.name == text, f"the status {text!r}")
 
     def cells(self) -> list[Node]:
         """The points in reading order. They are added just after the first frame."""
         board = self.find(BOARD, "grid")
-        return wait_for(board.children, "the board's points")
+        return self.wait(board.children, "the board's points")
 
     def lines(self) -> int:
         return math.isqrt(len(self.cells()))
@@ -101,7 +105,7 @@ class Gomoku:
             self._shows(label)
 
     def _shows(self, label: str) -> None:
-        wait_for(lambda: self.cell(label.split(",")[0].lower()).name == label, repr(label))
+        self.wait(lambda: self.cell(label.split(",")[0].lower()).name == label, repr(label))
 
     def stones(self) -> list[str]:
         """The labels of the occupied points, in English."""

@@ -79,7 +79,7 @@ def test_live_help_warns_proves_and_marks_the_game(game):
     point = game.find(re.compile("Black wins in 2 · depth")).name.split()[0]
     game.shows(f"{point}, empty, W2")
     # A proof is a square, so it reaches corners that an estimate's disc leaves bare.
-    wait_for(lambda: is_blue(game.colour_at(point.lower(), (0.35, 0.35))), "a proof's square")
+    game.wait(lambda: is_blue(game.colour_at(point.lower(), (0.35, 0.35))), "a proof's square")
     game.desktop.keys("ctrl+shift+a", "ctrl+f")
     game.status("Showing the line. Click the board to return")
     game.desktop.keys("ctrl+g")
