@@ -1,12 +1,12 @@
 """Games against the computer."""
 
-import time
-
 import pytest
 
 from drive import wait_for
 
 LONG_THOUGHT = "thinking_seconds = 600\n"
+# Of processor time: more than a search needs to build its tables.
+SEARCH_SECONDS = 0.5
 
 
 def test_one_click_starts_a_game_against_a_gentle_level(launch):
@@ -31,11 +31,13 @@ def test_a_search_is_given_up_at_once(launch, action):
     game = launch("--white", "level:8", settings=LONG_THOUGHT)
     game.type_moves("h8")
     game.status("White is thinking…")
-    time.sleep(0.05)  # Not a wait for anything: the search should be under way.
+    under_way = game.app.seconds_worked() + SEARCH_SECONDS
+    game.wait(lambda: game.app.seconds_worked() > under_way, "the search")
     if action == "app.quit":
         game.quit()
         return
     game.activate(action)
+    wait_for(lambda: not game.app.is_working(), "the search to stop")
     game.status("Your turn (Black)")
     # The hint runs on the same thread, so any stray answer would have come before it.
     game.activate("win.hint")
