@@ -7,6 +7,8 @@ mod origin;
 mod palette;
 mod settings;
 mod settings_file;
+#[cfg(test)]
+mod settings_tests;
 mod setup;
 #[cfg(test)]
 mod tests;
@@ -25,6 +27,7 @@ pub use library::{
 pub use origin::{Home, Origin, Unsaved, fingerprint, save_file, stable_hash};
 pub use palette::{Palette, Preset, Rgb};
 pub use settings::{Aids, Appearance, Settings};
+pub use settings_file::{BadLine, Entries, Setting};
 pub use setup::{Colour, Opponent, Player, Seconds, Setup};
 
 use serde::Serialize;
@@ -42,8 +45,8 @@ const PROGRESS_SIZE_LIMIT: u64 = 4 << 20;
 /// Something about a stored file that the user should hear.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Notice {
-    /// These settings had bad values and are back at their defaults.
-    Reset(Vec<String>),
+    /// These lines of the settings were not understood.
+    Reset(Vec<BadLine>),
     /// A file could not be used, and now has this name.
     SetAside {
         path: PathBuf,
@@ -84,7 +87,7 @@ impl Folders {
     /// The settings, without touching any file: another instance may own them.
     pub fn peek_settings(&self) -> Settings {
         let file = files::load(&self.settings(), settings_file::SIZE_LIMIT, SettingsFile::parse);
-        file.ok().flatten().map(|file| file.settings().0).unwrap_or_default()
+        file.ok().flatten().map(|(_, settings, _)| settings).unwrap_or_default()
     }
 }
 
@@ -115,9 +118,9 @@ impl Store {
             &mut notices,
         );
         let game = store.load(&game_path, autosave::SIZE_LIMIT, SavedGame::parse, &mut notices);
-        store.settings_file = file.unwrap_or_default();
-        let (settings, reset) = store.settings_file.settings();
-        notices.extend((!reset.is_empty()).then_some(Notice::Reset(reset)));
+        let (file, settings, bad) = file.unwrap_or_default();
+        store.settings_file = file;
+        notices.extend((!bad.is_empty()).then_some(Notice::Reset(bad)));
         (store, Loaded { settings, game, notices })
     }
 

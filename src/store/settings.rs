@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use toml_edit::Value;
 
-use super::{Colour, Opponent, Palette, Player, Rgb, Seconds, Setup};
+use super::{Colour, Entries, Opponent, Palette, Player, Rgb, Seconds, Setting, Setup};
 use crate::engine::Level;
 use crate::game::{BoardSize, OpeningRule, Rule, TimeControl};
 use crate::i18n::Language;
@@ -91,9 +91,10 @@ impl Settings {
             }
         }
     }
+}
 
-    /// Every setting with its key. The keys are a stored format: add to them, never rename.
-    pub(super) fn entries(&mut self) -> Vec<(&'static str, &mut dyn Setting)> {
+impl Entries for Settings {
+    fn entries(&mut self) -> Vec<(&'static str, &mut dyn Setting)> {
         vec![
             ("appearance", &mut self.appearance),
             ("language", &mut self.language),
@@ -123,19 +124,6 @@ impl Settings {
             ("engines", &mut self.engines),
             ("analysis_engine", &mut self.analyst),
         ]
-    }
-}
-
-/// A value in the settings file.
-pub(super) trait Setting {
-    fn write(&self) -> Value;
-
-    /// Takes the value that trimmed, lower-case `text` spells, if it spells one.
-    fn read(&mut self, text: &str) -> Option<()>;
-
-    /// Takes a value exactly as it was written, for those that hold paths.
-    fn read_exactly(&mut self, _value: &Value) -> Option<()> {
-        None
     }
 }
 

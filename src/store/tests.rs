@@ -18,10 +18,6 @@ fn home(settings: impl AsRef<[u8]>, game: &str) -> (tempfile::TempDir, Folders) 
     (home, folders)
 }
 
-fn read(text: &str) -> (Settings, Vec<String>) {
-    SettingsFile::parse(text).unwrap().settings()
-}
-
 #[test]
 fn version_1_files_open_whole_and_save_back_the_same() {
     let (_home, folders) = home(SETTINGS, GAME);
@@ -43,50 +39,6 @@ fn version_1_files_open_whole_and_save_back_the_same() {
     store.flush();
     assert!(fs::read_to_string(folders.settings()).unwrap().starts_with(SETTINGS));
     assert_eq!(SavedGame::parse(&fs::read_to_string(folders.game()).unwrap()), Ok(saved));
-}
-
-#[test]
-fn one_bad_value_resets_only_itself() {
-    let mut expected = read(SETTINGS).0;
-    expected.setup.size = Setup::default().size;
-    for bad in [
-        "size = 99",
-        "size = \"big",
-        "size = [19]",
-        "size =",
-        "size = nineteen",
-        "size = [",
-        "size = {",
-    ] {
-        assert_eq!(
-            read(&SETTINGS.replace("size = 19", bad)),
-            (expected.clone(), vec!["size".to_owned()]),
-            "{bad}"
-        );
-    }
-}
-
-#[test]
-fn settings_read_as_people_type_them() {
-    for (clean, typed) in [
-        ("size = 19", "Size ＝ １９"),
-        ("size = 19", "size = \"19\""),
-        ("size = 19", "size = 15\nsize = 19"),
-        ("rule = \"renju\"", "rule = “Renju”"),
-        ("rule = \"renju\"", "rule: renju  # mine"),
-        ("sound = false", "\tsound = No"),
-        ("board_color = \"#F9D65B\"", "board-colour = #f9d65b"),
-        ("version = 1", "My settings\n\nversion = 1"),
-    ] {
-        assert_eq!(read(&SETTINGS.replace(clean, typed)), read(SETTINGS), "{typed}");
-    }
-}
-
-#[test]
-fn comments_and_unknown_keys_survive_a_save() {
-    let mut file = SettingsFile::parse("# mine\nsound = true # quiet\nfuture = 3\n").unwrap();
-    let text = file.updated(&Settings { sound: false, ..Settings::default() });
-    assert!(text.starts_with("# mine\nsound = false # quiet\nfuture = 3\n"), "{text}");
 }
 
 #[test]
@@ -120,25 +72,8 @@ fn a_disk_that_cannot_be_written_gives_one_notice() {
     assert_eq!(loaded.notices.len() + notices.iter().flatten().count(), 1);
 }
 
-#[test]
-fn a_linked_settings_file_stays_a_link() {
-    let (home, folders) = home(SETTINGS, GAME);
-    let link = home.path().join("link");
-    std::os::unix::fs::symlink(folders.settings(), &link).unwrap();
-    write_atomically(&link, b"new").unwrap();
-    assert!(link.is_symlink());
-    assert_eq!(fs::read(folders.settings()).unwrap(), b"new");
-}
-
 proptest! {
     #![proptest_config(crate::testing::seeded(256))]
-
-    #[test]
-    fn a_stray_line_never_costs_another_setting(line in "[ -Z^-~]{0,20}", at in 1..16_usize) {
-        let mut lines: Vec<&str> = SETTINGS.lines().collect();
-        lines.insert(at, &line);
-        prop_assert_eq!(read(&lines.join("\n")).0, read(SETTINGS).0);
-    }
 
     #[test]
     fn ink_is_readable_on_any_colour(ground: [u8; 3], wanted: [u8; 3]) {

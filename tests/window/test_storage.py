@@ -37,9 +37,16 @@ def test_every_move_shown_survives_a_kill(launch, game):
 
 def test_a_bad_setting_resets_only_itself(launch):
     game = launch(settings='size = 9\nboard_color = "plaid"\n')
-    game.find("A setting had a bad value and was reset: board_color")
+    game.find("A setting had a bad value and was reset: board_color (line 2)")
     assert game.lines() == 9
-    wait_for(lambda: "plaid" not in game.settings(), "the mended file")
+    wait_for(lambda: '# board_color = "plaid"' in game.settings(), "the mended file")
+
+
+def test_a_line_that_is_not_understood_is_named_and_costs_nothing(launch):
+    game = launch(*TWO_PLAYERS, settings="[game]\nsize = 9\n")
+    game.find("Line 1 of settings.toml was not understood")
+    assert game.lines() == 9
+    wait_for(lambda: game.settings().startswith("# [game]\nsize = 9\n"), "the mended file")
 
 
 def test_read_only_settings_give_a_notice_and_the_game_goes_on(launch, tmp_path):

@@ -305,14 +305,7 @@ pub fn no_such_point(typed: &str) -> String {
 
 pub fn notice(notice: &Notice) -> String {
     match notice {
-        Notice::Reset(keys) => {
-            let text = ngettext(
-                "A setting had a bad value and was reset: {keys}",
-                "Some settings had bad values and were reset: {keys}",
-                keys.len(),
-            );
-            fill(text, &[("keys", &keys.join(", "))])
-        }
+        Notice::Reset(lines) => bad_settings(lines),
         Notice::SetAside { path, is_newer } => {
             let text = if *is_newer {
                 gettext("A file from a newer version of Gomoku was set aside as {file}")
@@ -326,6 +319,34 @@ pub fn notice(notice: &Notice) -> String {
             &[("file", &path.display()), ("cause", &file_fault(*cause))],
         ),
     }
+}
+
+fn bad_settings(lines: &[crate::store::BadLine]) -> String {
+    let (mut keys, mut numbers) = (Vec::new(), Vec::new());
+    for line in lines {
+        match line.reset {
+            Some(key) => keys.push(fill(
+                gettext("{key} (line {number})"),
+                &[("key", &key), ("number", &line.number)],
+            )),
+            None => numbers.push(line.number.to_string()),
+        }
+    }
+    let reset = ngettext(
+        "A setting had a bad value and was reset: {keys}",
+        "Some settings had bad values and were reset: {keys}",
+        keys.len(),
+    );
+    let skipped = ngettext(
+        "Line {numbers} of settings.toml was not understood",
+        "Lines {numbers} of settings.toml were not understood",
+        numbers.len(),
+    );
+    let sentences = [(reset, "keys", keys), (skipped, "numbers", numbers)]
+        .into_iter()
+        .filter(|(.., items)| !items.is_empty())
+        .map(|(text, name, items)| fill(text, &[(name, &items.join(", "))]));
+    sentences.collect::<Vec<_>>().join(" · ")
 }
 
 pub fn file_fault(cause: ErrorKind) -> String {
