@@ -1,4 +1,4 @@
-//! Prepares the environment before GTK starts.
+//! Prepares the environment before GTK starts, and finds the instance that will show the window.
 //!
 //! GTK's own texts and the choice of Chinese glyphs follow `LANGUAGE`, and a running process cannot
 //! safely change its environment. Where that has to change, the process replaces itself.
@@ -6,7 +6,12 @@
 use std::env;
 use std::ffi::OsString;
 use std::os::unix::process::CommandExt;
+use std::path::Path;
 use std::process::Command;
+use std::time::{Duration, Instant};
+
+use adw::prelude::*;
+use gtk::gio;
 
 use crate::i18n::Language;
 
@@ -14,6 +19,47 @@ use crate::i18n::Language;
 pub const THIS_PROGRAM: &str = "/proc/self/exe";
 /// The `LANGUAGE` that the user started us with, once we have overridden it.
 const SYSTEM_LANGUAGE: &str = "WUZIQI_SYSTEM_LANGUAGE";
+
+/// How long a launch keeps trying after an instance has failed to take it.
+const PATIENCE: Duration = Duration::from_secs(5);
+const PAUSE: Duration = Duration::from_millis(20);
+
+/// Runs as the first instance, or hands `arguments` to it. One that is closing can fail us at any
+/// step of that, so then we start over with a `new` application.
+pub fn run(
+    new: impl Fn() -> adw::Application,
+    arguments: &[String],
+) -> Result<glib::ExitCode, String> {
+    // Running would set this name, which the window's class comes from, but registering starts GTK.
+    glib::set_prgname(arguments.first().and_then(|path| Path::new(path).file_name()?.to_str()));
+    let mut first_failure = None;
+    loop {
+        let app = new();
+        let status = app.register(gio::Cancellable::NONE).map(|()| {
+            let is_first = !app.is_remote();
+            (app.run_with_args(arguments), is_first)
+        });
+        let is_done = matches!(status, Ok((glib::ExitCode::SUCCESS, _) | (_, true)));
+        if is_done || first_failure.get_or_insert_with(Instant::now).elapsed() > PATIENCE {
+            return status
+                .map(|(status, _)| status)
+                .map_err(|error| format!("cannot register with the session bus: {error}"));
+        }
+        std::thread::sleep(PAUSE);
+    }
+}
+
+/// Keeps another launch waiting until it `is_taken`. If we end first, it fails and starts over.
+pub fn answer_when(line: &gio::ApplicationCommandLine, is_taken: impl Fn() -> bool + 'static) {
+    if line.is_remote() {
+        // The answer is sent when the last reference goes.
+        let mut line = Some(line.clone());
+        glib::timeout_add_local(PAUSE, move || {
+            line.take_if(|_| is_taken());
+            line.is_some().into()
+        });
+    }
+}
 
 /// Adopts the `chosen` language, or else the system's.
 pub fn adopt_language(chosen: Option<Language>) {

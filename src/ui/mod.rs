@@ -89,7 +89,7 @@ fn open_window(options: &Options) -> Result<(), String> {
     launch::adopt_language(folders.peek_settings().language);
     glib::set_application_name(gettext("Gomoku"));
     let exit = Rc::new(Cell::new(Exit::Quit));
-    let status = application(folders, exit.clone()).run_with_args(&arguments(options));
+    let status = launch::run(|| application(folders.clone(), exit.clone()), &arguments(options))?;
     match exit.get() {
         Exit::Relaunch(language) => Err(format!(
             "cannot restart: {}",
@@ -114,12 +114,14 @@ fn arguments(options: &Options) -> Vec<String> {
 fn application(folders: Folders, exit: Rc<Cell<Exit>>) -> adw::Application {
     let app = adw::Application::new(Some(APP_ID), gio::ApplicationFlags::HANDLES_COMMAND_LINE);
     let (outbox, messages) = Outbox::new();
-    let send = outbox.remote();
-    app.connect_command_line(move |_, line| match Options::try_parse_from(line.arguments()) {
+    let (send, waiting) = (outbox.remote(), messages.clone());
+    app.connect_command_line(move |app, line| match Options::try_parse_from(line.arguments()) {
         Ok(mut options) => {
             options.file =
                 options.file.and_then(|file| gio::File::for_commandline_arg(file).path());
             send(Message::Launched(options));
+            let (app, waiting) = (app.clone(), waiting.clone());
+            launch::answer_when(line, move || waiting.is_empty() && !app.windows().is_empty());
             glib::ExitCode::SUCCESS
         }
         Err(_) => glib::ExitCode::FAILURE,
