@@ -8,12 +8,15 @@
 
 mod cli;
 mod coach;
+mod document;
 pub mod engine;
 pub mod game;
 mod i18n;
+mod jobs;
 mod protocol;
 pub mod record;
 mod session;
+mod settings;
 mod store;
 #[cfg(test)]
 mod testing;

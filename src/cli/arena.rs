@@ -9,10 +9,11 @@ use crate::engine::{Cancel, balanced_opening};
 use crate::game::{
     Action, BoardSize, ByStone, Move, Opening, OpeningRule, Point, Position, parse_points,
 };
+use crate::jobs::Searcher;
 use crate::protocol::Failure;
 use crate::record::text;
-use crate::session::{Computer, Question};
-use crate::store::Player;
+use crate::session::Question;
+use crate::settings::Computer;
 
 const DEFAULT_MS: u64 = 300;
 const DEFAULT_GAMES: u32 = 20;
@@ -22,9 +23,9 @@ const DEFAULT_TEST_GAMES: u32 = 10_000;
 pub struct Options {
     /// level:N, or the path of a Gomocup engine
     #[arg(value_name = "PLAYER", value_parser = contestant)]
-    first: Player,
+    first: Computer,
     #[arg(value_name = "PLAYER", value_parser = contestant)]
-    second: Player,
+    second: Computer,
     /// The most games to play [default: 20, or 10000 with --sprt]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     games: Option<u32>,
@@ -42,11 +43,11 @@ pub struct Options {
     seed: u64,
 }
 
-fn contestant(text: &str) -> Result<Player, String> {
+fn contestant(text: &str) -> Result<Computer, String> {
     if text.starts_with("level:") {
-        text.parse().map(Player::Level)
+        text.parse().map(Computer::Level)
     } else {
-        Ok(Player::Outside(text.into()))
+        Ok(Computer::Outside(text.into()))
     }
 }
 
@@ -59,7 +60,7 @@ pub fn run(options: &Options, common: &Common) -> Done {
         )
         .into());
     }
-    let mut seats = [&options.first, &options.second].map(|player| (player, Computer::default()));
+    let mut seats = [&options.first, &options.second].map(|player| (player, Searcher::default()));
     let games = options.games.unwrap_or(options.sprt.map_or(DEFAULT_GAMES, |_| DEFAULT_TEST_GAMES));
     let (bar, mut random) =
         (progress(Some(games as usize)), fastrand::Rng::with_seed(options.seed));
@@ -92,7 +93,7 @@ struct Start<'a> {
 
 /// The seat that wins one game. An engine that fails loses it; one that cannot start ends the match.
 fn play(
-    seats: &mut [(&Player, Computer); 2],
+    seats: &mut [(&Computer, Searcher); 2],
     opener: usize,
     Start { stones, opening }: Start,
     common: &Common,
@@ -108,7 +109,7 @@ fn play(
         position,
         history: Vec::new(),
         opening,
-        player: Player::Human,
+        computer: Computer::STRONGEST,
         time,
         is_clocked: false,
         threads,
@@ -117,19 +118,19 @@ fn play(
     while question.position.outcome().is_none() {
         let stone = question.position.to_move();
         let seat = holders[question.opening.actor(&question.position).unwrap_or(stone)];
-        let (player, computer) = &mut seats[seat];
-        question.player = (*player).clone();
+        let (player, searcher) = &mut seats[seat];
+        question.computer = (*player).clone();
         let given = stones.get(question.history.len()).map(|&point| Ok(Action::Place(point)));
         let name = || {
-            if let Player::Outside(program) = player {
+            if let Computer::Outside(program) = player {
                 program.display().to_string()
             } else {
                 player.to_string()
             }
         };
-        let action = match given
-            .unwrap_or_else(|| computer.choose(&question, random.u64(..), &Cancel::default()))
-        {
+        let action = match given.unwrap_or_else(|| {
+            searcher.choose(&question, random.u64(..), &Cancel::default(), &|| {})
+        }) {
             Ok(action) => action,
             Err(failure @ Failure::CannotStart(_)) => {
                 return Err(format!("{} {failure}", name()).into());

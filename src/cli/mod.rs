@@ -8,6 +8,7 @@ mod records;
 mod review;
 mod solve;
 mod tally;
+pub mod window;
 mod workshop;
 
 use std::io::{self, Write};
@@ -165,7 +166,7 @@ fn warn(message: &str) {
 
 fn programs() -> impl Iterator<Item = clap::Command> {
     let makers: [fn() -> clap::Command; 3] =
-        [Cli::command, crate::session::Options::command, crate::protocol::Options::command];
+        [Cli::command, window::Options::command, crate::protocol::Options::command];
     makers.into_iter().map(|make| make())
 }
 

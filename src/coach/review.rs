@@ -4,8 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::threats::of_side;
 use super::{Coach, Tactic, Win, legal_points, tactic};
-use crate::engine::{Line, Query, Score};
+use crate::engine::{Line, Query, Score, network_name};
 use crate::game::{Foul, Game, Move, NodeId, Opening, Outcome, Point, Position};
+use crate::record::own;
 
 /// The search for each position.
 pub const NODES: u64 = 300_000;
@@ -19,7 +20,8 @@ const NEAR_BEST: f64 = 0.02;
 pub const WINNING: f64 = 0.9;
 /// At or below this one it has lost. The bar is low, since White often stands near 10% after a natural opening.
 pub const LOST: f64 = 0.05;
-const PROPERTY: &str = "WZREVIEW";
+/// The network that made the reviews which name none.
+const FIRST_NETWORK: &str = "50b90a2c";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -99,7 +101,7 @@ impl Step {
     fn fingerprint(&self) -> u32 {
         let text =
             format!("{} {} {}", self.before.rule(), self.before.notation(), self.played.action);
-        crate::store::stable_hash(&text)
+        own::stable_hash(&text)
     }
 }
 
@@ -113,11 +115,17 @@ pub struct Judgement {
     /// For an inaccuracy or worse.
     pub reason: Option<Reason>,
     fingerprint: u32,
+    #[serde(default = "first_network")]
+    network: String,
+}
+
+fn first_network() -> String {
+    FIRST_NETWORK.into()
 }
 
 impl Judgement {
     pub fn load(game: &Game, step: &Step) -> Option<Self> {
-        let stored: Self = serde_json::from_str(game.notes(step.node)?.property(PROPERTY)?).ok()?;
+        let stored: Self = serde_json::from_str(own::review(game, step.node)?).ok()?;
         let is_sound = stored.explanation(step).is_none_or(|shown| {
             !shown.line.is_empty() && shown.line.iter().all(|&point| game.size().contains(point))
         });
@@ -127,8 +135,14 @@ impl Judgement {
         (stored.fingerprint == step.fingerprint() && is_sound && has_rates).then_some(stored)
     }
 
-    pub fn store(&self, game: &mut Game, node: NodeId) {
-        game.notes_mut(node).set_property(PROPERTY, serde_json::to_string(self).ok());
+    /// What its move's node keeps of it.
+    pub fn stored(&self) -> own::Property {
+        own::Property::Review(serde_json::to_string(self).expect("plain data serialises"))
+    }
+
+    /// Another network's judgement is shown only until ours has replaced it.
+    pub fn is_by_our_network(&self) -> bool {
+        self.network == network_name()
     }
 
     pub fn drop_in_rate(&self) -> f64 {
@@ -239,6 +253,7 @@ impl Coach {
                 played_score,
                 reason,
                 fingerprint: step.fingerprint(),
+                network: network_name().into(),
             },
             best,
         )

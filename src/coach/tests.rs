@@ -151,7 +151,7 @@ fn every_kind_of_reason_holds_under_the_plain_rules() {
 fn an_unblocked_three_decides_the_game_and_the_review_is_stored() {
     let mut game = game(Rule::Freestyle, &parse_points("a1h8o15i8a15j8o1k8l8g8").unwrap());
     let judged = review(&mut quick_coach(), &game);
-    judged.iter().for_each(|(step, judgement)| judgement.store(&mut game, step.node));
+    judged.iter().for_each(|(step, judgement)| judgement.stored().put(&mut game, step.node));
     assert!(judged.iter().all(|(step, judgement)| {
         Judgement::load(&game, step).is_some_and(|stored| stored.grade == judgement.grade)
     }));

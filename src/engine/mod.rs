@@ -31,11 +31,21 @@ pub(crate) use opener::Opener;
 pub(crate) use openings::balanced_opening;
 pub(crate) use search::{DEFAULT_MEMORY, MAX_THREADS, Query};
 
+use std::sync::LazyLock;
+
 use crate::game::{BoardSize, Position, Rule};
 
 /// Builds the lookup tables for `rule`, which the first search would otherwise spend its time on.
 pub(crate) fn warm_up(rule: Rule, size: BoardSize) {
     eval::Evaluator::new(&network::BUILT_IN, &board::Board::new(&Position::new(rule, size)));
+}
+
+/// Tells the built-in network from every other.
+pub(crate) fn network_name() -> &'static str {
+    static NAME: LazyLock<String> = LazyLock::new(|| {
+        format!("{:08x}", xxhash_rust::xxh3::xxh3_64(bytemuck::bytes_of(&network::BUILT_IN)) as u32)
+    });
+    &NAME
 }
 
 pub(crate) fn all_cores() -> usize {

@@ -97,15 +97,18 @@ impl Client {
     }
 
     /// The engine's move. `history` gives the order in which the stones came.
+    /// `begun` is called once the engine has started up, and has only to think.
     pub fn choose(
         &mut self,
         position: &Position,
         history: &[Move],
         time: Duration,
         cancel: &Cancel,
+        begun: &dyn Fn(),
     ) -> Result<Point, Failure> {
         let size = position.size();
         let request = self.catch_up(position, history, cancel)?;
+        begun();
         self.info("timeout_turn", time.as_millis());
         self.info("time_left", i32::MAX);
         self.send(&request);

@@ -15,6 +15,7 @@ mod error;
 mod line;
 mod losses;
 mod moves;
+pub(crate) mod own;
 mod playok;
 mod pos;
 mod psq;
@@ -79,6 +80,10 @@ fn extension(path: &Path) -> String {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Encoding(&'static encoding_rs::Encoding);
+
+impl Encoding {
+    pub(crate) const UTF_8: Self = Self(&encoding_rs::UTF_8_INIT);
+}
 
 impl std::str::FromStr for Encoding {
     type Err = String;

@@ -1,20 +1,94 @@
-//! What can be asked of a session, and what it reports.
+//! What can be asked of a session.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::{Edit, Finding, Job, Tool};
-use crate::coach::Win;
+use super::job::{Finding, Job};
+use crate::document::{Consent, Edit, Jump, Opened};
 use crate::engine::Level;
-use crate::game::{Action, Game, IllegalMove, Move, NodeId, OpeningFault, Outcome, Point, Stone};
-use crate::protocol::Failure;
-use crate::store::{Home, Origin, Player, Setup};
+use crate::game::{Action, NodeId, Stone};
+use crate::record::Encoding;
+use crate::settings::{Change, Computer, Setup};
 
 #[derive(Clone, Debug)]
 pub enum Command {
-    /// Begins the game from the set-up, and returns to the set-up from a game.
+    Board(BoardCommand),
+    Play(PlayCommand),
+    Study(StudyCommand),
+    Learn(LearnCommand),
+    Switch(Switch),
+    File(FileCommand),
+    Set(Change),
+    /// What a thinker came up with.
+    Found(Arc<Job>, Finding),
+    /// Time for the next stone of a line that is being played out.
+    Tick,
+    /// Whether nobody can see the window, so that analysing would be a waste.
+    Hidden(bool),
+}
+
+/// What every mode has its own answer to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BoardCommand {
+    /// A click on a point, a pass, resigning, or a decision in an opening.
+    Act(Action),
+    Go(Jump),
+    Undo,
+    Redo,
+    Hint,
+    FindWin,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum PlayCommand {
+    /// Stops the computers and clocks.
+    Pause,
+    /// Ends a pause, or lets play go on from the position on the board.
+    PlayOn,
+    OfferDraw,
+    AnswerDraw {
+        accepts: bool,
+    },
+    /// The players exchange colours in mid-game.
+    SwapSides,
+    ChangeComputer(Stone, Computer),
+    Rename(Stone, String),
+}
+
+/// What a click does while a position is being set up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tool {
+    Put(Stone),
+    Erase,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum StudyCommand {
+    /// At the position on the board.
+    Edit(Edit),
+    Comment(NodeId, String),
+    UndoEdit,
+    RedoEdit,
+    /// Changes the tool, or ends the setting up of a position.
+    UseTool(Option<Tool>),
+    CloseReview,
+    NextMistake,
+    /// Plays out the line behind the reviewed move on the board.
+    ShowMe,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LearnCommand {
+    /// The next mistake of the review, or the next puzzle.
+    Next,
+    Retry,
+}
+
+/// A change of mode, or of the game on the board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Switch {
+    /// Begins the game from the set-up, and returns to the set-up from anywhere else.
     Start,
-    /// Changes the choices in the set-up.
-    Configure(Setup),
     /// Begins a game with these choices at once.
     Begin(Setup),
     Restart,
@@ -22,117 +96,74 @@ pub enum Command {
     Rematch(Level),
     /// Begins again with the colours exchanged.
     SwapColours,
-    /// Brings back the game that Start or Restart took away.
+    /// Brings back what was last put away.
     Restore,
-    /// A person's move.
-    Play(Action),
-    /// What a thinker came up with.
-    Found(Arc<Job>, Finding),
-    Hint,
-    /// Goes back to a person's turn.
-    Undo,
-    Redo,
-    GoTo(NodeId),
-    /// Stops the computers, or lets them play on from the position on the board.
-    Pause,
-    Resume,
-    /// The players exchange colours in mid-game.
-    SwapSides,
-    ChangePlayer(Stone, Player),
-    Rename(Stone, String),
-    /// Puts a record on the board for study.
-    Open(Arc<Game>, Home),
-    /// This state of the game is now in that file.
-    Saved(Arc<Game>, Origin),
+    /// Goes to the match or the study that is suspended.
+    Return,
     /// Studies the game on the board.
     Study,
-    /// Plays an unfinished game of My Games on.
+    Review,
+    EditPosition,
+    /// Plays the studied game on.
     Continue,
     PlayFromHere,
-    /// Starts or ends the setting up of a position.
-    UseTool(Option<Tool>),
-    Edit(Edit),
-    Review,
-    CloseReview,
-    /// Plays out the line behind the reviewed move on the board.
-    ShowMe,
-    /// Time for the next stone of a line that is being played out.
-    Tick,
-    FindWin,
     /// Turns the reviewed move into an exercise.
     TryAgain,
-    /// The next mistake of the review, or else a puzzle.
-    NextExercise,
-    StopPractice,
+    Puzzles,
+    /// Ends an exercise, or puts away a line that is being shown.
+    Dismiss,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Event {
-    /// The set-up or a new game is on the board.
-    Cleared,
-    /// A game with moves left the board, and [`Command::Restore`] can bring it back.
-    PutAway,
-    /// A study with unsaved edits left the board, and belongs in My Games now.
-    EditsKept(Arc<Game>),
-    Played(Move),
-    Edited,
-    Deleted,
-    Rehomed,
-    Refused(Refusal),
-    Ended(Outcome),
-    /// Another position is on the board.
-    Moved,
-    Hinted(Point),
-    /// The review is complete, and now part of the game.
-    Reviewed,
-    /// The game has just been marked as played with help.
-    Helped,
-    /// The last move lets this win through.
-    Warned(Win),
-    WinSought(Option<Win>),
-    /// A stone of a line that is being played out.
-    Shown(Move),
-    /// A move in an exercise.
-    Tried(Move),
-    /// An exercise began, ended or has something new to say.
-    Coached,
-    /// The progress with puzzles must be saved again.
-    Progressed,
-    /// A name or a player changed.
-    Reseated,
-    /// An engine gave no move for this side, or with no side, no analysis.
-    Failed(Player, Option<Stone>, Failure),
-    LowTime(Stone),
-    /// The running clock is due to be saved.
-    TimePassed,
+#[derive(Clone, Debug, PartialEq)]
+pub enum FileCommand {
+    Open(PathBuf),
+    /// A bare move list is taken to be under the rule on the board.
+    OpenText(String),
+    /// Reads the open file again, perhaps in another encoding.
+    Reopen(Option<Encoding>),
+    /// Studies a game of My Games, or plays it on.
+    OpenKept {
+        name: String,
+        continues: bool,
+    },
+    /// Studies one game of a collection.
+    Pick(Opened),
+    ListMyGames,
+    CancelOpening,
+    /// Deletes a game of My Games, or brings it back.
+    SetDeleted {
+        name: String,
+        is_deleted: bool,
+    },
+    Save,
+    SaveTo(PathBuf, Consent),
+    /// The files of the game on the board may have changed.
+    Check,
+    /// Tries the writes that failed again.
+    Retry,
+    /// Asks first, if anything would be lost.
+    Quit,
+    QuitAnyway,
+    /// The program was launched again, and so must not end.
+    Stay,
 }
 
-impl Event {
-    /// Whether the game must be saved again.
-    pub fn changes_game(&self) -> bool {
-        self.changes_record()
-            || matches!(self, Self::Cleared | Self::Moved | Self::Rehomed | Self::TimePassed)
-    }
-
-    /// Whether more has changed than the place in the game.
-    pub fn changes_record(&self) -> bool {
-        matches!(
-            self,
-            Self::Played(_)
-                | Self::Reseated
-                | Self::Edited
-                | Self::Deleted
-                | Self::Reviewed
-                | Self::Helped
-        )
-    }
+macro_rules! commands {
+    ($($variant:ident($kind:ty)),*) => {$(
+        impl From<$kind> for Command {
+            fn from(command: $kind) -> Self {
+                Self::$variant(command)
+            }
+        }
+    )*};
 }
 
-/// Why a command did nothing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Refusal {
-    Illegal(IllegalMove),
-    Opening(OpeningFault),
-    NotYourTurn,
-    DrawDeclined,
-}
+commands!(
+    Board(BoardCommand),
+    Play(PlayCommand),
+    Study(StudyCommand),
+    Learn(LearnCommand),
+    Switch(Switch),
+    File(FileCommand),
+    Set(Change)
+);

@@ -5,7 +5,7 @@ use std::fmt;
 
 use toml_edit::{Array, DocumentMut, RawString, Value};
 
-use super::files::Unusable;
+use super::own_file::Unusable;
 use crate::record::text::plain_char;
 
 const VERSION: i64 = 1;

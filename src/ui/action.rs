@@ -3,10 +3,8 @@
 use gtk::gio;
 use gtk::prelude::*;
 
-use super::controller::Controller;
-use super::message::Outbox;
 use crate::i18n::gettext;
-use crate::store::Aids;
+use crate::settings::Aid;
 
 /// Opens the file whose path or URI is its parameter.
 pub const OPEN_FILE: &str = "win.open-file";
@@ -38,6 +36,7 @@ actions! {
     Start = "win.start" ["<Control>n"],
     Restart = "win.restart" ["<Control>r"],
     Restore = "win.restore" [],
+    Return = "win.return" ["<Control>b"],
     SwapColours = "win.swap-colors" [],
     Undo = "win.undo" ["<Control>z"],
     Redo = "win.redo" ["<Control><Shift>z", "<Control>y"],
@@ -103,6 +102,7 @@ impl WindowAction {
             Self::Start => gettext("Start"),
             Self::Restart => gettext("Restart"),
             Self::Restore => gettext("Bring Back"),
+            Self::Return => gettext("Back to the Game or Study"),
             Self::SwapColours => gettext("Swap Colours"),
             Self::Undo => gettext("Undo"),
             Self::Redo => gettext("Redo"),
@@ -162,15 +162,12 @@ impl WindowAction {
         }
     }
 
-    /// The switch that this action flips, if it is one.
-    pub fn switch(self, aids: &mut Aids) -> Option<&mut bool> {
-        match self {
-            Self::Analysis => Some(&mut aids.analysis),
-            Self::Threats => Some(&mut aids.threats),
-            Self::Learning => Some(&mut aids.warnings),
-            _ => None,
-        }
-    }
+    /// The actions that flip a switch.
+    pub const SWITCHES: [(Self, Aid); 3] = [
+        (Self::Analysis, Aid::Analysis),
+        (Self::Threats, Aid::Threats),
+        (Self::Learning, Aid::Warnings),
+    ];
 
     /// A button that leaves the focus on the board when it is clicked.
     pub fn button(self) -> gtk::Button {
@@ -200,84 +197,4 @@ pub fn section(actions: &[WindowAction]) -> gio::Menu {
         section.append_item(&item);
     }
     section
-}
-
-fn add_with_text(
-    window: &adw::ApplicationWindow,
-    name: &str,
-    outbox: &Outbox,
-    act: fn(&mut Controller, &str),
-) {
-    let (action, outbox) = (
-        gio::SimpleAction::new(name.trim_start_matches("win."), Some(glib::VariantTy::STRING)),
-        outbox.clone(),
-    );
-    action.connect_activate(move |_, text| {
-        let text = text.and_then(|text| text.get::<String>()).unwrap_or_default();
-        outbox.call(move |controller| act(controller, &text));
-    });
-    window.add_action(&action);
-}
-
-/// The installed actions.
-pub struct Actions(Vec<(WindowAction, gio::SimpleAction)>);
-
-impl Actions {
-    pub fn install(
-        app: &adw::Application,
-        window: &adw::ApplicationWindow,
-        outbox: &Outbox,
-    ) -> Self {
-        let shortcuts = gtk::ShortcutController::new();
-        let install = |&action: &WindowAction| {
-            let (scope, name) = action.name().split_once('.').unwrap_or_default();
-            let simple = match action.switch(&mut Aids::default()) {
-                Some(is_on) => gio::SimpleAction::new_stateful(name, None, &is_on.to_variant()),
-                None => gio::SimpleAction::new(name, None),
-            };
-            let outbox = outbox.clone();
-            simple.connect_activate(move |_, _| outbox.send(action));
-            if scope == "app" {
-                app.add_action(&simple)
-            } else {
-                window.add_action(&simple)
-            }
-            // Keys belong to the window's bubble phase, so that a text field keeps its own Ctrl+Z.
-            for trigger in
-                action.keys().iter().filter_map(|keys| gtk::ShortcutTrigger::parse_string(keys))
-            {
-                shortcuts.add_shortcut(gtk::Shortcut::new(
-                    Some(trigger),
-                    Some(gtk::NamedAction::new(action.name())),
-                ));
-            }
-            (action, simple)
-        };
-        let actions = Self(WindowAction::ALL.iter().map(install).collect());
-        window.add_controller(shortcuts);
-        add_with_text(window, OPEN_FILE, outbox, |controller, file| {
-            gio::File::for_commandline_arg(file)
-                .path()
-                .into_iter()
-                .for_each(|path| controller.open_file(path, None));
-        });
-        add_with_text(window, REOPEN, outbox, |controller, name| {
-            name.parse().into_iter().for_each(|encoding| controller.reopen(encoding))
-        });
-        app.set_accels_for_action(WindowAction::Quit.name(), &WindowAction::Quit.keys()[..1]);
-        actions
-    }
-
-    pub fn show_switches(&self, mut aids: Aids) {
-        for (action, simple) in &self.0 {
-            action
-                .switch(&mut aids)
-                .into_iter()
-                .for_each(|is_on| simple.set_state(&is_on.to_variant()));
-        }
-    }
-
-    pub fn enable(&self, is_enabled: impl Fn(WindowAction) -> bool) {
-        self.0.iter().for_each(|(action, simple)| simple.set_enabled(is_enabled(*action)));
-    }
 }

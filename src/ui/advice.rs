@@ -5,7 +5,7 @@ use super::words;
 use crate::coach::{self, Grade, Reason};
 use crate::engine::Score;
 use crate::game::{BoardSize, Point};
-use crate::session::{Demo, Help, Practice, Session, Stage};
+use crate::session::{Clue, Demo, Practice, Session, Stage};
 
 /// A hint's area is this many lines each way.
 const AREA: i32 = 4;
@@ -21,12 +21,12 @@ pub fn demo_scene(demo: &Demo) -> Scene {
 }
 
 pub fn add_to(scene: &mut Scene, session: &Session) {
-    if let Some(practice) = session.practice() {
+    if let Some(practice) = session.mode().practice() {
         return add_hint(scene, practice);
     }
     add_review(scene, session);
-    let position = session.table().position();
-    if session.helper.aids.threats && session.takes_aids() && position.outcome().is_none() {
+    let position = session.line().position();
+    if session.settings().aids.threats && session.takes_aids() && position.outcome().is_none() {
         for threat in coach::threats(position) {
             threat.stones.iter().for_each(|&stone| scene.mark(stone, Mark::Focus));
             threat.points.iter().for_each(|&point| {
@@ -51,8 +51,9 @@ fn candidate(score: Score, is_best: bool) -> Mark {
 }
 
 fn add_review(scene: &mut Scene, session: &Session) {
+    let reviewed = session.mode().study().and_then(|study| study.reviewed_move());
     let Some((_, step, judgement)) =
-        session.reviewed_move().filter(|(.., judgement)| judgement.grade >= Grade::Inaccuracy)
+        reviewed.filter(|(.., judgement)| judgement.grade >= Grade::Inaccuracy)
     else {
         return;
     };
@@ -70,9 +71,9 @@ fn add_review(scene: &mut Scene, session: &Session) {
 }
 
 fn add_hint(scene: &mut Scene, practice: &Practice) {
-    match (practice.hint.filter(|_| practice.stage == Stage::Trying), practice.help) {
-        (Some(hint), Help::Area) => scene.shaded = area_around(hint, scene.board.size()),
-        (Some(hint), Help::Point) => scene.mark(hint, Mark::Hint),
+    match (practice.hint.filter(|_| practice.stage == Stage::Trying), practice.clue) {
+        (Some(hint), Clue::Area) => scene.shaded = area_around(hint, scene.board.size()),
+        (Some(hint), Clue::Point) => scene.mark(hint, Mark::Hint),
         _ => {}
     }
 }

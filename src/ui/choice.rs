@@ -6,7 +6,7 @@ use std::rc::Rc;
 use adw::prelude::*;
 use glib::clone;
 
-use super::AFTER_FIRST_FRAME;
+use crate::ui::consts::AFTER_FIRST_FRAME;
 
 pub struct Choice<T> {
     pub row: adw::ComboRow,

@@ -6,10 +6,10 @@ use std::process::Command;
 
 use clap_complete::Shell;
 
-use super::APP_ID;
 use crate::cli::completions;
 use crate::i18n::Language;
 use crate::store::write_atomically;
+use crate::ui::consts::APP_ID;
 
 const ENTRY: &str = include_str!("../../data/io.github.wuziqi.Wuziqi.desktop.in");
 const MIME_TYPES: &str = include_str!("../../data/io.github.wuziqi.Wuziqi.mime.xml");

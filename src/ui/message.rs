@@ -1,48 +1,54 @@
 //! The one way from a widget, or a background thread, to the controller.
 
 use std::cell::Cell;
+use std::io::ErrorKind;
+use std::path::PathBuf;
 use std::rc::Rc;
 
 use gtk::prelude::*;
 
 use super::action::WindowAction;
-use super::controller::Controller;
-use crate::session::{Command, Options};
-use crate::store::{Notice, Settings};
+use super::paint::Picture;
+use crate::cli::window::Options;
+use crate::session::{Command, Done};
 
+/// Plain data, so that no widget needs to know who handles it.
+#[derive(Debug)]
 pub enum Message {
     Command(Command),
     Action(WindowAction),
-    ChangeSettings(Box<dyn FnOnce(&mut Settings) + Send>),
-    /// The rest of some work that had to wait for a thread, a dialog or the clipboard.
-    Call(Box<dyn FnOnce(&mut Controller) + Send>),
+    /// Work on a file has ended.
+    Done(Done),
     /// The program was started, for the first time or again.
     Launched(Options),
+    Chosen(Purpose, PathBuf),
+    Exported(PathBuf, Result<(), ErrorKind>),
     /// The pointer or the cursor moved on the board, or its typed name changed.
     Aimed,
     NoSuchPoint(String),
     FocusBoard,
-    GameSaved(Option<Notice>),
-    Notice(Notice),
     /// The winning line has been seen for long enough.
     ResultDue,
+    /// A file is taking long to open.
+    StillOpening,
     /// The window's size has settled.
     Resized,
-    /// Whether nobody can see the window.
-    Hidden(bool),
-    /// Light, dark or high contrast changed.
-    Restyled,
+    /// A clock shows another second, or light, dark or high contrast changed.
+    Redraw,
 }
 
-impl Message {
-    pub fn call(work: impl FnOnce(&mut Controller) + Send + 'static) -> Self {
-        Self::Call(Box::new(work))
-    }
+/// What a file is chosen for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    Open,
+    Save,
+    Export(Picture),
+    AddEngine,
 }
 
-impl From<Command> for Message {
-    fn from(command: Command) -> Self {
-        Self::Command(command)
+impl<C: Into<Command>> From<C> for Message {
+    fn from(command: C) -> Self {
+        Self::Command(command.into())
     }
 }
 
@@ -76,12 +82,13 @@ impl Outbox {
         move |message| drop(sender.try_send(message))
     }
 
-    pub fn call(&self, work: impl FnOnce(&mut Controller) + Send + 'static) {
-        self.send(Message::call(work));
-    }
-
-    pub fn change_settings(&self, change: impl FnOnce(&mut Settings) + Send + 'static) {
-        self.send(Message::ChangeSettings(Box::new(change)));
+    /// A handler that sends what `message` makes of a value.
+    pub fn sender<T, M: Into<Message>, F: Fn(T) -> M>(
+        &self,
+        message: F,
+    ) -> impl Fn(T) + use<T, M, F> {
+        let outbox = self.clone();
+        move |value| outbox.send(message(value))
     }
 
     pub fn on_click<M: Into<Message>>(

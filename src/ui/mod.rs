@@ -3,7 +3,8 @@
 //!
 //! ```text
 //! ApplicationWindow
-//! ├ HeaderBar       Start, Restart, title, main menu
+//! ├ HeaderBar       the way back, Start, Restart, title, main menu
+//! ├ banner          while something is not saved
 //! └ ToastOverlay
 //!   └ BoardLayout
 //!     ├ BoardView   a DrawingArea under a grid of invisible cells
@@ -11,11 +12,20 @@
 //!     └ Panel       one page at a time
 //! ```
 
+// A new message, action, event or mode must fail to compile until it is handled.
+#[deny(clippy::wildcard_enum_match_arm)]
+mod controller;
+#[deny(clippy::wildcard_enum_match_arm)]
+mod request;
+#[deny(clippy::wildcard_enum_match_arm)]
+mod screen;
+
 mod action;
+mod action_map;
 mod advice;
 mod board;
 mod choice;
-mod controller;
+mod consts;
 mod dialog;
 mod feedback;
 mod launch;
@@ -27,7 +37,10 @@ mod paint;
 mod panel;
 mod recent;
 mod sound;
+mod timers;
+mod transfer;
 mod view;
+mod watcher;
 mod widgets;
 mod window;
 mod words;
@@ -41,23 +54,16 @@ use adw::prelude::*;
 use clap::Parser;
 use gtk::gio;
 
+use crate::cli::window::Options;
 use crate::i18n::{Language, gettext};
-use crate::session::Options;
-use crate::store::Folders;
+use crate::session::{Exit, peek_settings};
+use crate::store::{FileSystem, Folders};
+use consts::APP_ID;
 use controller::Controller;
 use message::{Message, Outbox};
 
-const APP_ID: &str = "io.github.wuziqi.Wuziqi";
-
-/// Work that the first frame can do without waits this long, so that the two do not compete.
-const AFTER_FIRST_FRAME: std::time::Duration = std::time::Duration::from_millis(80);
-
-/// Why the window closed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Exit {
-    Quit,
-    Relaunch(Option<Language>),
-}
+/// Why the window closed, and the language that was chosen by then.
+type Ending = Rc<Cell<(Exit, Option<Language>)>>;
 
 /// The whole of the `wuziqi` program.
 pub fn run() -> ExitCode {
@@ -86,17 +92,17 @@ pub fn run() -> ExitCode {
 
 fn open_window(options: &Options) -> Result<(), String> {
     let folders = Folders::of_user().ok_or("cannot find your home folder: set HOME")?;
-    launch::adopt_language(folders.peek_settings().language);
+    launch::adopt_language(peek_settings(&FileSystem, &folders).language);
     glib::set_application_name(gettext("Gomoku"));
-    let exit = Rc::new(Cell::new(Exit::Quit));
+    let exit = Rc::new(Cell::new((Exit::Quit, None)));
     let status = launch::run(|| application(folders.clone(), exit.clone()), &arguments(options))?;
     match exit.get() {
-        Exit::Relaunch(language) => Err(format!(
+        (Exit::Relaunch, language) => Err(format!(
             "cannot restart: {}",
             launch::replace_process(language, ["--preferences".into()])
         )),
-        Exit::Quit if status == glib::ExitCode::SUCCESS => Ok(()),
-        Exit::Quit => Err("cannot open the window".into()),
+        (Exit::Quit, _) if status == glib::ExitCode::SUCCESS => Ok(()),
+        (Exit::Quit, _) => Err("cannot open the window".into()),
     }
 }
 
@@ -111,7 +117,7 @@ fn arguments(options: &Options) -> Vec<String> {
 }
 
 /// Only the first instance starts up. A later one hands its arguments over and ends.
-fn application(folders: Folders, exit: Rc<Cell<Exit>>) -> adw::Application {
+fn application(folders: Folders, exit: Ending) -> adw::Application {
     let app = adw::Application::new(Some(APP_ID), gio::ApplicationFlags::HANDLES_COMMAND_LINE);
     let (outbox, messages) = Outbox::new();
     let (send, waiting) = (outbox.remote(), messages.clone());

@@ -1,15 +1,16 @@
 //! What the window shows of a session, as plain data.
 
-use super::action::WindowAction;
-use super::paint::{Mark, Scene};
+use super::paint::{Look, Mark, Scene};
 use super::{advice, words};
-use crate::game::{Action, Area, BoardSize, NodeId, Position, Step, Stone, Symmetry};
+use crate::document::Line;
+use crate::game::{Area, BoardSize, Position, Step, Stone};
 use crate::record;
-use crate::session::{Command, Edit, Hint, Phase, Practice, Session, Source, Stage, Table, Tool};
+use crate::session::{Help, Mode, Session, Stage, Tool, View};
+use crate::settings::{Palette, Preset, Settings};
 
 /// The position with its numbers and labels, as a picture has it.
-pub fn diagram_scene(table: &Table) -> Scene {
-    let (mut scene, history) = (Scene::of(table.position()), table.history());
+pub fn diagram_scene(line: &Line) -> Scene {
+    let (mut scene, history) = (Scene::of(line.position()), line.history());
     scene.numbers = history
         .iter()
         .filter_map(|turn| Some((turn.played.action.point()?, turn.number)))
@@ -18,56 +19,68 @@ pub fn diagram_scene(table: &Table) -> Scene {
         .iter()
         .rfind(|turn| turn.played.action.is_turn())
         .and_then(|turn| turn.played.action.point());
-    for (point, text) in table.game().labels(table.cursor()) {
+    for (point, text) in line.game().labels(line.cursor()) {
         scene.mark(point, Mark::Label(words::plain(text)));
     }
     scene
 }
 
 pub fn scene(session: &Session) -> Scene {
+    let (line, help) = (session.line(), session.mode().help());
     if session.is_covered() {
-        let game = session.table().game();
-        return Scene::of(&Position::new(game.rule(), game.size()));
+        return Scene::of(&Position::new(line.game().rule(), line.game().size()));
     }
-    if let Some(demo) = session.demo() {
+    if let Some(demo) = help.demo() {
         return advice::demo_scene(demo);
     }
-    let (table, mut scene) = (session.table(), diagram_scene(session.table()));
-    session
-        .marked_fouls()
-        .into_iter()
-        .for_each(|(point, foul)| scene.mark(point, Mark::Foul(foul)));
-    if let Hint::Shown(point) = session.hint() {
-        scene.mark(point, Mark::Hint);
+    let mut scene = diagram_scene(line);
+    for (point, foul) in session.marked_fouls() {
+        scene.mark(point, Mark::Foul(foul));
     }
-    if session.is_browsing() && session.review().is_none() {
-        let next =
-            table.game().children(table.cursor()).filter_map(|child| table.game().played(child));
-        for (index, played) in next.enumerate() {
-            played.action.point().into_iter().for_each(|point| {
-                scene
-                    .marks
-                    .insert(0, (point, Mark::Next { stone: played.stone, is_main: index == 0 }))
-            });
-        }
+    if let Help::Hint(point) = help {
+        scene.mark(*point, Mark::Hint);
     }
-    add_opening(&mut scene, table);
+    if session.mode().study().is_some_and(|study| matches!(study.view(), View::Moves)) {
+        add_next_moves(&mut scene, line);
+    }
+    add_opening(&mut scene, line);
     advice::add_to(&mut scene, session);
-    scene.to_play = match session.tool() {
-        _ if session.practice().is_some() => session
-            .practice()
-            .filter(|practice| practice.stage == Stage::Trying)
-            .map(|_| table.position().to_move()),
-        Some(Tool::Put(stone)) => Some(stone),
-        Some(Tool::Erase) => None,
-        None => session.accepts_moves().then(|| table.position().to_move()),
-    };
+    scene.to_play = to_play(session);
     scene
 }
 
+/// The stone that a click would place.
+fn to_play(session: &Session) -> Option<Stone> {
+    let position = session.line().position();
+    let accepts_moves = match session.mode() {
+        Mode::SetUp(_) => session.begins_with_a_stone(),
+        Mode::Play(play) => play.accepts_moves(),
+        Mode::Learn(practice, _) => practice.stage == Stage::Trying,
+        Mode::Study(study) => match study.tool() {
+            Some(Tool::Put(stone)) => return Some(stone),
+            Some(Tool::Erase) => false,
+            None => position.outcome().is_none(),
+        },
+    };
+    accepts_moves.then(|| position.to_move())
+}
+
+/// Whether stepping through the game is the main thing to do.
+pub fn is_browsing(session: &Session) -> bool {
+    session.mode().study().is_some_and(|study| study.tool().is_none())
+}
+
+fn add_next_moves(scene: &mut Scene, line: &Line) {
+    let next = line.game().children(line.cursor()).filter_map(|child| line.game().played(child));
+    for (index, played) in next.enumerate() {
+        let mark = Mark::Next { stone: played.stone, is_main: index == 0 };
+        scene.marks.splice(..0, played.action.point().map(|point| (point, mark)));
+    }
+}
+
 /// The fifth moves on offer, and the area that the next stone must keep to.
-fn add_opening(scene: &mut Scene, table: &Table) {
-    let (opening, size) = (table.opening(), table.game().size());
+fn add_opening(scene: &mut Scene, line: &Line) {
+    let (opening, size) = (line.opening(), line.game().size());
     opening
         .offers()
         .iter()
@@ -83,12 +96,12 @@ fn add_opening(scene: &mut Scene, table: &Table) {
 }
 
 /// The moves so far as a plain list, or as SGF where a list could not say it all.
-pub fn move_text(table: &Table) -> String {
-    let (game, history) = (table.game(), table.history());
+pub fn move_text(line: &Line) -> String {
+    let (game, history) = (line.game(), line.history());
     let turns: Vec<_> =
         history.iter().map(|turn| turn.played).filter(|played| played.action.is_turn()).collect();
     let is_set_up = game
-        .path(table.cursor())
+        .path(line.cursor())
         .into_iter()
         .any(|node| game.notes(node).is_some_and(|notes| notes.sets_up()));
     let alternates = turns
@@ -96,121 +109,16 @@ pub fn move_text(table: &Table) -> String {
         .zip(Stone::BOTH.into_iter().cycle())
         .all(|(played, stone)| played.stone == stone);
     if is_set_up || !alternates || game.size() != BoardSize::default() {
-        return record::to_sgf(&table.line_so_far());
+        return record::to_sgf(&line.so_far());
     }
     turns.iter().map(|played| played.action.to_string()).collect::<Vec<_>>().join(" ")
 }
 
-/// The command behind an action, where it has one just now.
-pub fn command(session: &Session, action: WindowAction) -> Option<Command> {
-    use WindowAction::*;
-    if let Some(practice) = session.practice() {
-        return practice_command(practice, action);
+/// The system's high contrast reaches the board, unless the user chose its colours.
+pub fn look(settings: &Settings) -> Look {
+    let mut look = Look::from(settings);
+    if look.palette == Palette::default() && adw::StyleManager::default().is_high_contrast() {
+        look.palette = Preset::HighContrast.palette();
     }
-    let (table, phase) = (session.table(), session.phase());
-    let play = |action| session.allows(action).then_some(Command::Play(action));
-    let edit =
-        |edit, applies: bool| (phase == Phase::Study && applies).then_some(Command::Edit(edit));
-    match action {
-        Start => Some(Command::Start),
-        Restart => Some(Command::Restart),
-        SwapColours => (phase == Phase::Play).then_some(Command::SwapColours),
-        Restore => session.can_restore().then_some(Command::Restore),
-        Undo => {
-            (session.undo_target().is_some() || session.can_undo_edit() || session.can_restore())
-                .then_some(Command::Undo)
-        }
-        Redo if phase == Phase::Play => table.next().map(|_| Command::Redo),
-        UndoEdit => session.can_undo_edit().then_some(Command::Undo),
-        Redo | RedoEdit => session.can_redo_edit().then_some(Command::Redo),
-        Back => table.previous().map(Command::GoTo),
-        Forward => table.next().map(Command::GoTo),
-        First => table.previous().map(|_| Command::GoTo(NodeId::ROOT)),
-        Last => table.next().map(|_| {
-            Command::GoTo(if table.cursor() == table.tip() {
-                table.game().line_end(table.tip())
-            } else {
-                table.tip()
-            })
-        }),
-        NextVariation => variation(table, 1),
-        PreviousVariation => variation(table, -1),
-        WindowAction::Hint => session.can_hint().then_some(Command::Hint),
-        Pause if session.is_covered() => Some(Command::Resume),
-        Pause if session.is_thinking() || session.running_clock().is_some() => Some(Command::Pause),
-        Pause => session.is_computers_turn().then_some(Command::Resume),
-        SwapSides => session.allows(Action::Resign).then_some(Command::SwapSides),
-        OfferDraw => play(Action::AgreeDraw),
-        Pass => play(Action::Pass),
-        Resign => play(Action::Resign),
-        Study => (phase != Phase::Study).then_some(Command::Study),
-        SetUpPosition => Some(Command::UseTool(Some(Tool::Put(Stone::Black)))),
-        Continue => (phase != Phase::Play && session.can_continue()).then_some(Command::Continue),
-        PlayFromHere => (phase == Phase::Study && table.position().outcome().is_none())
-            .then_some(Command::PlayFromHere),
-        Promote => edit(Edit::Promote, !table.is_on_main_line()),
-        Delete => edit(Edit::Delete, table.previous().is_some()),
-        WindowAction::Review => {
-            (session.review().is_none() && !table.line().is_empty()).then_some(Command::Review)
-        }
-        CloseReview => session.review().map(|_| Command::CloseReview),
-        NextMistake => session.next_mistake().map(Command::GoTo),
-        TryAgain => session
-            .reviewed_move()
-            .and_then(|(.., judgement)| judgement.reason.as_ref())
-            .map(|_| Command::TryAgain),
-        ShowMe => session
-            .reviewed_move()
-            .and_then(|(_, step, judgement)| judgement.explanation(step))
-            .map(|_| Command::ShowMe),
-        Puzzles => Some(Command::NextExercise),
-        // Like any command, this puts away a line that is being shown.
-        StopPractice => session.demo().map(|_| Command::StopPractice),
-        FindWin => session.can_hint().then_some(Command::FindWin),
-        Rotate => edit(Edit::Transform(Symmetry::ROTATE), true),
-        Mirror => edit(Edit::Transform(Symmetry::MIRROR), true),
-        _ => None,
-    }
-}
-
-fn practice_command(practice: &Practice, action: WindowAction) -> Option<Command> {
-    use WindowAction::*;
-    match action {
-        Start => Some(Command::Start),
-        Restart | Retry | Undo => Some(Command::Undo),
-        WindowAction::Hint => (practice.stage == Stage::Trying).then_some(Command::Hint),
-        NextExercise => Some(Command::NextExercise),
-        Puzzles => matches!(practice.source, Source::Puzzles(_)).then_some(Command::NextExercise),
-        StopPractice => Some(Command::StopPractice),
-        _ => None,
-    }
-}
-
-fn variation(table: &Table, step: isize) -> Option<Command> {
-    let tried = table.variations();
-    let current = tried.iter().position(|&(node, _)| node == table.cursor())?;
-    tried.get(current.checked_add_signed(step)?).map(|&(node, _)| Command::GoTo(node))
-}
-
-pub fn is_enabled(session: &Session, action: WindowAction) -> bool {
-    use WindowAction::*;
-    let table = session.table();
-    match action {
-        Preferences | Shortcuts | HowToPlay | About | Quit | MyGames | Open | Paste
-        | CancelOpening | AddEngine | EngineLog => true,
-        Pause | Start | Restart | Puzzles if session.is_covered() => true,
-        _ if session.is_covered() => false,
-        Analysis | Threats | Learning => true,
-        Details | Label if session.practice().is_some() => false,
-        Save | SaveAs | Copy | ExportPng | ExportSvg | ExportPdf => table.has_moves(),
-        Details => session.phase() == Phase::Study,
-        Label => {
-            session.phase() == Phase::Study
-                && table
-                    .game()
-                    .played(table.cursor())
-                    .is_some_and(|played| played.action.point().is_some())
-        }
-        _ => command(session, action).is_some(),
-    }
+    look
 }

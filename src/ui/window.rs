@@ -7,7 +7,8 @@ use std::time::Duration;
 use adw::prelude::*;
 use glib::clone;
 
-use super::action::{Actions, WindowAction, WindowAction::*};
+use super::action::WindowAction::{self, *};
+use super::action_map::Actions;
 use super::board::BoardView;
 use super::feedback::Feedback;
 use super::layout::BoardLayout;
@@ -15,10 +16,10 @@ use super::message::{Message, Outbox};
 use super::paint::Look;
 use super::panel::Panel;
 use super::widgets::{self, column};
-use super::{menu, view, words};
+use super::{menu, request, view, words};
 use crate::i18n::{fill, gettext};
-use crate::session::Session;
-use crate::store::Settings;
+use crate::session::{Command, FileCommand, Session};
+use crate::settings::Change;
 
 const RESIZE_SETTLES: Duration = Duration::from_millis(400);
 
@@ -27,6 +28,9 @@ pub struct Window {
     pub board: Rc<BoardView>,
     pub feedback: Feedback,
     title: adw::WindowTitle,
+    back: gtk::Button,
+    /// Says that something is not saved, for as long as it is not.
+    banner: gtk::Label,
     status: gtk::Label,
     small_print: gtk::Label,
     /// What the status line says when no point is being typed.
@@ -37,12 +41,8 @@ pub struct Window {
 }
 
 impl Window {
-    pub fn new(
-        app: &adw::Application,
-        outbox: &Outbox,
-        session: &Session,
-        settings: &Settings,
-    ) -> Self {
+    pub fn new(app: &adw::Application, outbox: &Outbox, session: &Session) -> Self {
+        let settings = session.settings();
         let layout = BoardLayout::for_width(settings.window_width.0);
         let board = BoardView::new(view::scene(session), Look::from(settings), outbox);
         let status = gtk::Label::builder()
@@ -62,13 +62,15 @@ impl Window {
 
         let title = adw::WindowTitle::new(gettext("Gomoku"), "");
         layout.bind_property("cramped", &title, "visible").invert_boolean().sync_create().build();
+        let (back, banner) = (back_button(), banner());
+        let parts = [&header_bar(&back, &title).upcast(), banner.upcast_ref(), toasts.upcast_ref()];
         let window = adw::ApplicationWindow::builder()
             .application(app)
             .title(gettext("Gomoku"))
             .default_width(settings.window_width.0)
             .default_height(settings.window_height.0)
             .maximized(settings.maximized)
-            .content(&column(0, &[header_bar(&title).upcast_ref(), toasts.upcast_ref()]))
+            .content(&column(0, &parts))
             .build();
         window.add_controller(board.typing_controller());
         watch(&window, outbox);
@@ -80,6 +82,8 @@ impl Window {
             board,
             feedback,
             title,
+            back,
+            banner,
             status,
             small_print,
             status_text: String::new(),
@@ -89,25 +93,48 @@ impl Window {
         }
     }
 
-    pub fn show(&mut self, session: &Session, settings: &Settings, look: Look) {
+    pub fn show(&mut self, session: &Session, look: Look) {
+        let (line, aids) = (session.line(), session.settings().aids);
         self.outbox.muted(|| {
             self.board.show(view::scene(session), look);
-            self.panel.show(session, &settings.engines, look.palette);
+            self.panel.show(session, look.palette);
         });
-        self.board.set_browsing(session.is_browsing());
-        self.title.set_title(&words::title(session.table()));
-        self.title.set_subtitle(&words::subtitle(session.table()));
-        self.small_print.set_visible(session.helper.aids.analysis && session.takes_aids());
-        self.small_print.set_label(
-            &session
-                .analysis()
-                .map(|analysis| words::analysis(analysis, session.table().position().to_move()))
-                .unwrap_or_default(),
-        );
-        self.actions.show_switches(session.helper.aids);
+        self.title.set_title(&words::title(session));
+        self.title.set_subtitle(&words::subtitle(line));
+        let way_back = session.way_back().map(words::way_back);
+        way_back.iter().for_each(|name| widgets::name(&self.back, name));
+        self.back.set_visible(way_back.is_some());
+        self.show_fault(session);
+        let analysis = session.analysis().map(|it| words::analysis(it, line.position().to_move()));
+        self.small_print.set_visible(aids.analysis && session.takes_aids());
+        self.small_print.set_label(&analysis.unwrap_or_default());
+        self.actions.show_switches(aids);
         self.status_text = words::status(session);
         self.show_status();
-        self.actions.enable(|action| view::is_enabled(session, action));
+    }
+
+    /// Makes keys and actions mean what they do in `session`, which may not be on show yet.
+    pub fn listen_for(&self, session: &Session) {
+        self.board.set_browsing(view::is_browsing(session));
+        self.actions.enable(|action| request::of(action, session).is_some());
+    }
+
+    pub fn size(&self) -> Change {
+        let (width, height) = self.window.default_size();
+        Change::Window { width, height, maximized: self.window.is_maximized() }
+    }
+
+    fn show_fault(&mut self, session: &Session) {
+        let text = session.fault().map(words::not_saved).unwrap_or_default();
+        if text != self.banner.label() {
+            self.banner.set_label(&text);
+            self.banner.set_visible(!text.is_empty());
+            self.feedback.announce(if text.is_empty() {
+                gettext("Everything is saved again")
+            } else {
+                &text
+            });
+        }
     }
 
     pub fn show_status(&self) {
@@ -130,8 +157,23 @@ fn toast_overlay(body: &gtk::Box, layout: &BoardLayout) -> adw::ToastOverlay {
     toasts
 }
 
-fn header_bar(title: &adw::WindowTitle) -> adw::HeaderBar {
+fn back_button() -> gtk::Button {
+    let button = Return.button();
+    button.set_icon_name("go-previous-symbolic");
+    button.set_visible(false);
+    button
+}
+
+fn banner() -> gtk::Label {
+    let banner = widgets::paragraph("", &["unsaved"]);
+    banner.set_xalign(0.5);
+    banner.set_visible(false);
+    banner
+}
+
+fn header_bar(back: &gtk::Button, title: &adw::WindowTitle) -> adw::HeaderBar {
     let bar = adw::HeaderBar::builder().title_widget(title).build();
+    bar.pack_start(back);
     bar.pack_start(&Start.button());
     bar.pack_start(&Restart.button());
     bar.pack_end(&menu::button());
@@ -148,8 +190,8 @@ fn drop_target(outbox: &Outbox) -> gtk::DropTarget {
         let path =
             value.get::<gtk::gdk::FileList>().ok().and_then(|list| list.files().first()?.path());
         match (path, value.get::<String>()) {
-            (Some(path), _) => outbox.call(move |controller| controller.open_file(path, None)),
-            (None, Ok(text)) => outbox.call(move |controller| controller.open_text(text)),
+            (Some(path), _) => outbox.send(FileCommand::Open(path)),
+            (None, Ok(text)) => outbox.send(FileCommand::OpenText(text)),
             (None, Err(_)) => return false,
         }
         true
@@ -218,7 +260,7 @@ fn watch_visibility(window: &adw::ApplicationWindow, outbox: &Outbox) {
             .ok()
             .and_then(|bits| bits.get::<u32>().ok())
             .unwrap_or(0);
-        outbox.send(Message::Hidden(
+        outbox.send(Command::Hidden(
             state & (gtk::gdk::ToplevelState::MINIMIZED.bits() | SUSPENDED) != 0,
         ));
     });

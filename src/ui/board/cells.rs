@@ -7,7 +7,7 @@ use gtk::prelude::*;
 
 use crate::game::{Action, Point};
 use crate::i18n::gettext;
-use crate::session::Command;
+use crate::session::BoardCommand;
 use crate::ui::message::Outbox;
 use crate::ui::paint::Scene;
 use crate::ui::words;
@@ -89,7 +89,7 @@ impl Cells {
                 .css_name("point")
                 .accessible_role(gtk::AccessibleRole::GridCell)
                 .build();
-            self.outbox.on_click(&button, move || Command::Play(Action::Place(point)));
+            self.outbox.on_click(&button, move || BoardCommand::Act(Action::Place(point)));
             self.grid.attach(&button, point.column(), size.lines() - 1 - point.row(), 1, 1);
             self.cells.push(Cell { point, button, label: String::new() });
         }

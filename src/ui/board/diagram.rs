@@ -6,7 +6,7 @@ use std::rc::Rc;
 use gtk::prelude::*;
 
 use crate::game::Stone;
-use crate::store::{Palette, Rgb};
+use crate::settings::{Palette, Rgb};
 use crate::ui::paint::{Drawn, Geometry, Look, Overlay, Painter, Scene, draw_stone};
 
 /// A small board. A screen reader hears `description` in its place.

@@ -8,7 +8,7 @@ use gtk::prelude::*;
 
 use super::BoardView;
 use crate::game::{Action, Point};
-use crate::session::Command;
+use crate::session::BoardCommand;
 use crate::ui::action::WindowAction;
 use crate::ui::message::Message;
 
@@ -135,7 +135,7 @@ impl BoardView {
     }
 
     fn play(&self, point: Point) {
-        self.outbox.send(Command::Play(Action::Place(point)));
+        self.outbox.send(BoardCommand::Act(Action::Place(point)));
     }
 }
 

@@ -158,7 +158,7 @@ impl BoardView {
                 );
                 if !view.is_painted.replace(true) {
                     glib::timeout_add_local_once(
-                        super::AFTER_FIRST_FRAME,
+                        crate::ui::consts::AFTER_FIRST_FRAME,
                         clone!(
                             #[weak]
                             view,

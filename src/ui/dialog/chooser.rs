@@ -1,30 +1,59 @@
 //! File choosers. The caller holds each one until it has answered.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use gtk::prelude::*;
 use gtk::{FileChooserAction, FileChooserNative, gio};
 
 use crate::i18n::gettext;
-use crate::ui::controller::Controller;
-use crate::ui::message::Outbox;
+use crate::ui::message::{Message, Outbox, Purpose};
 
 const RECORD_SUFFIXES: [&str; 10] =
     ["sgf", "psq", "rec", "lib", "pos", "sav", "rif", "pgn", "txt", "xml"];
 
-pub fn choose_to_open(
+/// `origin` is the file that the game on the board came from.
+pub fn choose(
     parent: &gtk::Window,
     outbox: &Outbox,
-    chosen: impl Fn(&mut Controller, PathBuf) + Send + Sync + 'static,
+    purpose: Purpose,
+    origin: Option<&Path>,
 ) -> FileChooserNative {
+    let (title, accept, extension) = match purpose {
+        Purpose::Open => (gettext("Open a Game Record"), gettext("Open"), None),
+        Purpose::AddEngine => (gettext("Choose a Gomocup Engine"), gettext("Add"), None),
+        Purpose::Save => {
+            (gettext("Save as SGF, PSQ, LIB, POS or TXT"), gettext("Save"), Some("sgf"))
+        }
+        Purpose::Export(picture) => {
+            (gettext("Export Picture"), gettext("Save"), Some(picture.extension()))
+        }
+    };
+    let action = extension.map_or(FileChooserAction::Open, |_| FileChooserAction::Save);
     let chooser = FileChooserNative::new(
-        Some(gettext("Open a Game Record")),
+        Some(title),
         Some(parent),
-        FileChooserAction::Open,
-        Some(gettext("Open")),
+        action,
+        Some(accept),
         Some(gettext("Cancel")),
     );
+    if let Some(extension) = extension {
+        suggest(&chooser, &origin.unwrap_or(gettext("Gomoku").as_ref()).with_extension(extension));
+    } else if purpose == Purpose::Open {
+        add_filters(&chooser);
+    }
+    let outbox = outbox.clone();
+    chooser.connect_response(move |chooser, response| {
+        let file = (response == gtk::ResponseType::Accept).then(|| chooser.file()).flatten();
+        if let Some(path) = file.and_then(|file| file.path()) {
+            outbox.send(Message::Chosen(purpose, completed(path, extension)));
+        }
+    });
+    chooser.set_modal(true);
+    chooser.show();
+    chooser
+}
+
+fn add_filters(chooser: &FileChooserNative) {
     let [records, all] = [gettext("Game Records"), gettext("All Files")].map(|name| {
         let filter = gtk::FileFilter::new();
         filter.set_name(Some(name));
@@ -33,66 +62,18 @@ pub fn choose_to_open(
     });
     RECORD_SUFFIXES.iter().for_each(|suffix| records.add_suffix(suffix));
     all.add_pattern("*");
-    show(chooser, outbox, chosen)
 }
 
-pub fn choose_engine(
-    parent: &gtk::Window,
-    outbox: &Outbox,
-    chosen: impl Fn(&mut Controller, PathBuf) + Send + Sync + 'static,
-) -> FileChooserNative {
-    let (title, add, cancel) =
-        (gettext("Choose a Gomocup Engine"), gettext("Add"), gettext("Cancel"));
-    show(
-        FileChooserNative::new(
-            Some(title),
-            Some(parent),
-            FileChooserAction::Open,
-            Some(add),
-            Some(cancel),
-        ),
-        outbox,
-        chosen,
-    )
-}
-
-pub fn choose_to_save(
-    parent: &gtk::Window,
-    outbox: &Outbox,
-    title: &str,
-    suggestion: &Path,
-    chosen: impl Fn(&mut Controller, PathBuf) + Send + Sync + 'static,
-) -> FileChooserNative {
-    let chooser = FileChooserNative::new(
-        Some(title),
-        Some(parent),
-        FileChooserAction::Save,
-        Some(gettext("Save")),
-        Some(gettext("Cancel")),
-    );
+fn suggest(chooser: &FileChooserNative, suggestion: &Path) {
     if let Some(folder) = suggestion.parent().filter(|folder| folder.is_absolute()) {
         // If the folder has gone, the chooser's own will do.
         chooser.set_current_folder(Some(&gio::File::for_path(folder))).ok();
     }
     chooser.set_current_name(&suggestion.file_name().unwrap_or_default().to_string_lossy());
-    show(chooser, outbox, chosen)
 }
 
-fn show(
-    chooser: FileChooserNative,
-    outbox: &Outbox,
-    chosen: impl Fn(&mut Controller, PathBuf) + Send + Sync + 'static,
-) -> FileChooserNative {
-    let (outbox, chosen) = (outbox.clone(), Arc::new(chosen));
-    chooser.connect_response(move |chooser, response| {
-        if let Some(path) =
-            (response == gtk::ResponseType::Accept).then(|| chooser.file()?.path()).flatten()
-        {
-            let chosen = chosen.clone();
-            outbox.call(move |controller| chosen(controller, path));
-        }
-    });
-    chooser.set_modal(true);
-    chooser.show();
-    chooser
+/// A name without an extension gets the usual one, if that replaces nothing.
+fn completed(path: PathBuf, extension: Option<&str>) -> PathBuf {
+    let longer = extension.filter(|_| path.extension().is_none()).map(|it| path.with_extension(it));
+    longer.filter(|longer| !longer.exists()).unwrap_or(path)
 }

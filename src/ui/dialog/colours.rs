@@ -3,16 +3,13 @@
 use adw::prelude::*;
 use gtk::gdk::RGBA;
 
-use crate::game::{BoardSize, Position, Rule};
+use crate::game::{BoardSize, Position, Rule, Stone};
 use crate::i18n::gettext;
-use crate::store::{Palette, Preset, Rgb};
+use crate::settings::{Change, Palette, Part, Preset, Rgb};
 use crate::ui::board::diagram;
 use crate::ui::message::Outbox;
 use crate::ui::paint::{Look, Scene};
 use crate::ui::widgets::{self, column};
-
-/// One colour of a palette.
-type Part = fn(&mut Palette) -> &mut Rgb;
 
 pub struct Colours {
     pub group: adw::PreferencesGroup,
@@ -54,10 +51,10 @@ impl Colours {
         );
 
         let parts: [(&str, Part); 4] = [
-            (gettext("Board"), |palette| &mut palette.board),
-            (gettext("Lines"), |palette| &mut palette.lines),
-            (gettext("Black Stones"), |palette| &mut palette.stones.black),
-            (gettext("White Stones"), |palette| &mut palette.stones.white),
+            (gettext("Board"), Part::Board),
+            (gettext("Lines"), Part::Lines),
+            (gettext("Black Stones"), Part::Stones(Stone::Black)),
+            (gettext("White Stones"), Part::Stones(Stone::White)),
         ];
         let pickers = parts.map(|(title, part)| {
             let picker = picker(title, part, outbox);
@@ -75,17 +72,14 @@ impl Colours {
             .iter()
             .for_each(|(preset, swatch)| swatch.set_active(preset.palette() == palette));
         for (part, picker) in &self.pickers {
-            let [red, green, blue] = part(&mut palette).channels().map(|channel| channel as f32);
+            let [red, green, blue] = part.of(&mut palette).channels().map(|channel| channel as f32);
             picker.set_rgba(&RGBA::new(red, green, blue, 1.0));
         }
     }
 }
 
 fn choose_on_click(button: &impl IsA<gtk::Button>, preset: Preset, outbox: &Outbox) {
-    let outbox = outbox.clone();
-    button.connect_clicked(move |_| {
-        outbox.change_settings(move |settings| settings.palette = preset.palette())
-    });
+    outbox.on_click(button, move || Change::Palette(preset.palette()));
 }
 
 fn swatch(preset: Preset, outbox: &Outbox) -> gtk::ToggleButton {
@@ -128,7 +122,7 @@ fn picker(title: &str, part: Part, outbox: &Outbox) -> gtk::ColorButton {
         let colour =
             Rgb([rgba.red(), rgba.green(), rgba.blue()]
                 .map(|channel| (channel * 255.0).round() as u8));
-        outbox.change_settings(move |settings| *part(&mut settings.palette) = colour);
+        outbox.send(Change::Paint(part, colour));
     });
     picker
 }

@@ -3,10 +3,11 @@
 use adw::prelude::*;
 use glib::clone;
 
-use super::{Answer, question, sheet};
+use super::frame::{Answer, question, sheet};
+use crate::document::{Edit, Line};
 use crate::game::{ByStone, Game, Info, Rule, Stone, Winner};
 use crate::i18n::gettext;
-use crate::session::{Command, Edit, Table};
+use crate::session::StudyCommand;
 use crate::ui::message::{Message, Outbox};
 use crate::ui::widgets::{self, Choice};
 use crate::ui::words;
@@ -63,7 +64,7 @@ pub fn details(parent: &gtk::Window, outbox: &Outbox, game: &Game) -> gtk::Windo
                 rule.selected().unwrap_or(old_rule),
             );
             if info != old || rule != old_rule {
-                outbox.send(Command::Edit(Edit::Details(info, rule)));
+                outbox.send(StudyCommand::Edit(Edit::Details(info, rule)));
             }
             glib::Propagation::Proceed
         }
@@ -71,16 +72,16 @@ pub fn details(parent: &gtk::Window, outbox: &Outbox, game: &Game) -> gtk::Windo
     window
 }
 
-pub fn label(parent: &gtk::Window, outbox: &Outbox, table: &Table) -> gtk::Window {
+pub fn label(parent: &gtk::Window, outbox: &Outbox, line: &Line) -> gtk::Window {
     let (game, body) = (
-        table.game(),
+        line.game(),
         gettext(
             "The label shows on this move’s point while the position before it is on the board.",
         ),
     );
-    let point = game.played(table.cursor()).and_then(|played| played.action.point());
+    let point = game.played(line.cursor()).and_then(|played| played.action.point());
     let old =
-        table.previous().and_then(|parent| game.labels(parent).find(|(at, _)| Some(*at) == point));
+        line.previous().and_then(|parent| game.labels(parent).find(|(at, _)| Some(*at) == point));
     let entry = gtk::Entry::builder()
         .text(old.map_or("", |(_, text)| text))
         .max_length(LONGEST_LABEL)
@@ -101,7 +102,7 @@ pub fn label(parent: &gtk::Window, outbox: &Outbox, table: &Table) -> gtk::Windo
             clone!(
                 #[strong]
                 outbox,
-                move |_, _| outbox.send(Command::Edit(Edit::Label(entry.text().into())))
+                move |_, _| outbox.send(StudyCommand::Edit(Edit::Label(entry.text().into())))
             ),
         );
     }

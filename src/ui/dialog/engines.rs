@@ -4,25 +4,23 @@ use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 
 use adw::prelude::*;
-use glib::clone;
 
-use super::{Answer, question, sheet};
-use crate::engine::Level;
+use super::frame::{Answer, question, sheet};
 use crate::game::Stone;
 use crate::i18n::{fill, gettext};
 use crate::protocol::{Failure, Log};
-use crate::session::Command;
-use crate::store::{Player, Settings};
+use crate::session::PlayCommand;
+use crate::settings::{Change, Computer, Settings};
 use crate::ui::action::WindowAction;
-use crate::ui::message::{Message, Outbox};
+use crate::ui::message::Outbox;
 use crate::ui::widgets::{self, Choice};
 use crate::ui::words;
 
-const OURS: Player = Player::Level(Level::STRONGEST);
+const OURS: Computer = Computer::STRONGEST;
 
 pub struct Engines {
     pub group: adw::PreferencesGroup,
-    analyst: Choice<Player>,
+    analyst: Choice<Computer>,
     rows: RefCell<Vec<(PathBuf, adw::ActionRow)>>,
     outbox: Outbox,
 }
@@ -43,14 +41,11 @@ impl Engines {
             .description(description)
             .header_suffix(&add)
             .build();
-        let name = |player| {
-            if player == OURS { gettext("Built In").into() } else { words::computer(&player) }
+        let name = |analyst| {
+            if analyst == OURS { gettext("Built In").into() } else { words::computer(&analyst) }
         };
-        let analyst = Choice::new(WindowAction::Analysis.title(), [OURS], name).on_change(clone!(
-            #[strong]
-            outbox,
-            move |player| outbox.change_settings(|settings| settings.analyst = player)
-        ));
+        let analyst = Choice::new(WindowAction::Analysis.title(), [OURS], name)
+            .on_change(outbox.sender(Change::Analyst));
         group.add(&analyst.row);
         Self { group, analyst, rows: RefCell::default(), outbox: outbox.clone() }
     }
@@ -60,7 +55,7 @@ impl Engines {
             self.analyst.offer(
                 [OURS]
                     .into_iter()
-                    .chain(settings.engines.iter().cloned().map(Player::Outside))
+                    .chain(settings.engines.iter().cloned().map(Computer::Outside))
                     .collect(),
             );
             self.analyst.show(&settings.analyst, !settings.engines.is_empty());
@@ -88,19 +83,7 @@ impl Engines {
             .css_classes(["flat"])
             .build();
         widgets::name(&remove, gettext("Remove"));
-        self.outbox.on_click(
-            &remove,
-            clone!(
-                #[strong]
-                program,
-                move || {
-                    let program = program.clone();
-                    Message::ChangeSettings(Box::new(move |settings| {
-                        settings.remove_engine(&program)
-                    }))
-                }
-            ),
-        );
+        self.outbox.on_click(&remove, move || Change::RemoveEngine(program.clone()));
         let log = gtk::Button::builder()
             .label(gettext("Log"))
             .valign(gtk::Align::Center)
@@ -118,16 +101,14 @@ impl Engines {
 pub fn engine_failed(
     parent: &gtk::Window,
     outbox: &Outbox,
-    engine: &Player,
+    engine: &Computer,
     side: Option<Stone>,
     failure: &Failure,
 ) -> gtk::Window {
     let heading = fill(gettext("{name} Failed"), &[("name", &words::computer(engine))]);
     let replace = match side {
-        Some(side) => Command::ChangePlayer(side, OURS).into(),
-        None => Message::ChangeSettings(Box::new(|settings| {
-            (settings.analyst, settings.aids.analysis) = (OURS, true)
-        })),
+        Some(side) => PlayCommand::ChangeComputer(side, OURS).into(),
+        None => Change::AnalyseWithOurs.into(),
     };
     let answers = vec![
         Answer(WindowAction::EngineLog.title().into(), WindowAction::EngineLog.into()),

@@ -8,13 +8,14 @@ use std::sync::Arc;
 use adw::prelude::*;
 use glib::clone;
 
+use super::frame::sheet;
+use super::listed::{Catalogue, Listed};
 use super::rows::Rows;
-use super::sheet;
-use crate::game::{Game, NodeId};
+use crate::document::{Kept, Opened, results_by_level};
+use crate::game::NodeId;
 use crate::i18n::{fill, gettext};
-use crate::record::ReadError;
-use crate::session::{Command, can_be_continued};
-use crate::store::{Home, Palette, results_by_level};
+use crate::session::{FileCommand, can_be_continued};
+use crate::settings::{Palette, Settings};
 use crate::ui::board::diagram;
 use crate::ui::message::Outbox;
 use crate::ui::paint::{Look, Scene};
@@ -23,33 +24,8 @@ use crate::ui::words;
 
 const THUMBNAIL: i32 = 64;
 
-pub struct Listed {
-    pub game: Result<Arc<Game>, ReadError>,
-    pub home: Home,
-    /// What a search looks through, in lower case.
-    text: String,
-}
-
-impl Listed {
-    /// Slow enough, for a whole database, to belong on the thread that read it.
-    pub fn new(game: Result<Arc<Game>, ReadError>, home: Home) -> Self {
-        let text = game.as_ref().ok().map(|game| {
-            format!("{} {}", words::players(game), words::summary(game)).to_lowercase()
-        });
-        Self { game, home, text: text.unwrap_or_default() }
-    }
-
-    fn lines(&self) -> [String; 2] {
-        match (&self.game, &self.home) {
-            (Ok(game), _) => [words::players(game), words::summary(game)],
-            (Err(error), Home::Library(name)) => [name.clone(), words::read_error(error)],
-            (Err(error), _) => [String::new(), words::read_error(error)],
-        }
-    }
-}
-
 struct GameList {
-    games: Vec<Listed>,
+    games: Arc<Catalogue>,
     deleted: RefCell<HashSet<usize>>,
     rows: Rows,
     search: gtk::SearchEntry,
@@ -63,13 +39,29 @@ struct GameList {
 pub fn my_games(
     parent: &gtk::Window,
     outbox: &Outbox,
-    games: Vec<Listed>,
+    games: Vec<Kept>,
+    settings: &Settings,
     palette: Palette,
 ) -> gtk::Window {
-    collection(parent, outbox, gettext("My Games"), games, palette)
+    let listed = |kept: Kept| {
+        let continues =
+            matches!(kept.games.as_deref(), Ok([game]) if can_be_continued(game, settings));
+        Listed::Kept { kept, continues }
+    };
+    list(parent, outbox, gettext("My Games"), games.into_iter().map(listed).collect(), palette)
 }
 
 pub fn collection(
+    parent: &gtk::Window,
+    outbox: &Outbox,
+    title: &str,
+    games: Vec<Opened>,
+    palette: Palette,
+) -> gtk::Window {
+    list(parent, outbox, title, games.into_iter().map(Listed::Member).collect(), palette)
+}
+
+fn list(
     parent: &gtk::Window,
     outbox: &Outbox,
     title: &str,
@@ -89,7 +81,7 @@ pub fn collection(
     };
     let (deleted, rows, outbox) = (RefCell::default(), Rows::default(), outbox.clone());
     let list = Rc::new(GameList {
-        games,
+        games: Catalogue::of(games),
         deleted,
         rows,
         search,
@@ -168,13 +160,13 @@ impl GameList {
 
     fn row(self: &Rc<Self>, index: usize) -> gtk::Box {
         let (listed, labels) =
-            (&self.games[index], [caption(&["heading"]), caption(&["caption", "dim-label"])]);
+            (&self.games.rows[index], [caption(&["heading"]), caption(&["caption", "dim-label"])]);
         labels.iter().zip(listed.lines()).for_each(|(label, text)| label.set_label(&text));
         labels[1].set_properties(&[("wrap", &true), ("lines", &2)]);
         let text = column(2, &[labels[0].upcast_ref(), labels[1].upcast_ref()]);
         text.set_properties(&[("hexpand", &true), ("valign", &gtk::Align::Center)]);
         let row = row(10, &[text.upcast_ref()]);
-        if let Ok(game) = &listed.game {
+        if let Some(game) = listed.game() {
             let end = game
                 .line_from(NodeId::ROOT)
                 .take(game.size().area())
@@ -187,8 +179,8 @@ impl GameList {
                 "",
             ));
         }
-        if matches!(listed.home, Home::Library(_)) {
-            if listed.game.as_deref().is_ok_and(can_be_continued) {
+        if let Listed::Kept { continues, .. } = listed {
+            if *continues {
                 row.append(&self.button(
                     "media-playback-start-symbolic",
                     gettext("Continue Game"),
@@ -225,12 +217,9 @@ impl GameList {
     }
 
     fn filter(&self) {
-        let (query, deleted) = (self.search.text().to_lowercase(), self.deleted.borrow());
-        let matches = |index: &usize| {
-            !deleted.contains(index)
-                && query.split_whitespace().all(|word| self.games[*index].text.contains(word))
-        };
-        self.rows.set((0..self.games.len()).filter(matches).collect());
+        let (mut found, deleted) = (self.games.search(&self.search.text()), self.deleted.borrow());
+        found.retain(|index| !deleted.contains(index));
+        self.rows.set(found);
         self.pages.upgrade().inspect(|pages| {
             pages.set_visible_child_name(if self.rows.n_items() > 0 { "games" } else { "none" })
         });
@@ -238,27 +227,30 @@ impl GameList {
 
     fn show_results(&self) {
         let deleted = self.deleted.borrow();
-        let own = self.games.iter().enumerate().filter(|(index, listed)| {
-            !deleted.contains(index) && matches!(listed.home, Home::Library(_))
-        });
-        let by_level = results_by_level(own.filter_map(|(_, listed)| listed.game.as_deref().ok()));
+        let present =
+            self.games.rows.iter().enumerate().filter(|(index, _)| !deleted.contains(index));
+        let own = present.filter_map(|(_, listed)| listed.kept()?.games.as_ref().ok()).flatten();
+        let by_level = results_by_level(own.map(|game| &**game));
         self.results.set_visible(!by_level.is_empty());
         self.results
             .set_label(&by_level.into_iter().map(words::results).collect::<Vec<_>>().join("\n"));
     }
 
     fn pick(&self, index: usize, continues: bool) {
-        let Listed { game: Ok(game), home, .. } = &self.games[index] else { return };
-        self.outbox.send(Command::Open(game.clone(), home.clone()));
-        if continues {
-            self.outbox.send(Command::Continue);
-        }
+        self.outbox.send(match &self.games.rows[index] {
+            Listed::Kept { kept: Kept { games: Err(_), .. }, .. } => return,
+            Listed::Kept { kept, .. } => {
+                FileCommand::OpenKept { name: kept.name.clone(), continues }
+            }
+            Listed::Member(opened) => FileCommand::Pick(opened.clone()),
+        });
         self.search.root().and_downcast::<gtk::Window>().inspect(|window| window.close());
     }
 
     fn delete(self: &Rc<Self>, index: usize) {
         self.set_deleted(index, true);
-        let title = fill(gettext("Deleted {game}"), &[("game", &self.games[index].lines()[0])]);
+        let title =
+            fill(gettext("Deleted {game}"), &[("game", &self.games.rows[index].lines()[0])]);
         let toast = adw::Toast::builder()
             .title(glib::markup_escape_text(&title))
             .button_label(gettext("Bring Back"))
@@ -273,8 +265,8 @@ impl GameList {
     }
 
     fn set_deleted(&self, index: usize, is_deleted: bool) {
-        let Home::Library(name) = self.games[index].home.clone() else { return };
-        self.outbox.call(move |controller| controller.set_deleted(name, is_deleted));
+        let Some(kept) = self.games.rows[index].kept() else { return };
+        self.outbox.send(FileCommand::SetDeleted { name: kept.name.clone(), is_deleted });
         let _was_news = if is_deleted {
             self.deleted.borrow_mut().insert(index)
         } else {

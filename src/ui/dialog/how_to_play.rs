@@ -2,10 +2,10 @@
 
 use adw::prelude::*;
 
-use super::sheet;
+use super::frame::sheet;
 use crate::game::{Position, Rule};
 use crate::i18n::gettext;
-use crate::store::Palette;
+use crate::settings::Palette;
 use crate::ui::board::diagram;
 use crate::ui::paint::{Look, Mark, Scene};
 use crate::ui::widgets::{column, paragraph, row};

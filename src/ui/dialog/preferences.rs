@@ -4,9 +4,9 @@ use adw::prelude::*;
 
 use super::colours::Colours;
 use super::engines::Engines;
-use super::sheet;
+use super::frame::sheet;
 use crate::i18n::{Language, gettext};
-use crate::store::{Appearance, Settings};
+use crate::settings::{Appearance, Change, Settings};
 use crate::ui::message::Outbox;
 use crate::ui::panel::thinking_time;
 use crate::ui::widgets::{Choice, switch_row};
@@ -38,15 +38,6 @@ impl Preferences {
     }
 }
 
-/// A handler that puts a chosen value into one setting.
-fn setter<T: Send + 'static>(
-    outbox: &Outbox,
-    field: fn(&mut Settings) -> &mut T,
-) -> impl Fn(T) + use<T> {
-    let outbox = outbox.clone();
-    move |value| outbox.change_settings(move |settings| *field(settings) = value)
-}
-
 fn general(outbox: &Outbox, settings: &Settings) -> adw::PreferencesGroup {
     let languages = [None].into_iter().chain(Language::ALL.map(Some));
     let language = Choice::new(gettext("Language"), languages, |language| {
@@ -61,27 +52,22 @@ fn general(outbox: &Outbox, settings: &Settings) -> adw::PreferencesGroup {
         });
     appearance.select(&settings.appearance);
     let group = adw::PreferencesGroup::new();
-    group.add(&language.on_change(setter(outbox, |settings| &mut settings.language)).row);
-    group.add(&appearance.on_change(setter(outbox, |settings| &mut settings.appearance)).row);
+    group.add(&language.on_change(outbox.sender(Change::Language)).row);
+    group.add(&appearance.on_change(outbox.sender(Change::Appearance)).row);
     group
 }
 
 fn play(outbox: &Outbox, settings: &Settings) -> adw::PreferencesGroup {
     let group = adw::PreferencesGroup::builder().title(gettext("Game")).build();
-    let add = |title, subtitle, field: fn(&mut Settings) -> &mut bool| {
-        group.add(&switch_row(
-            title,
-            subtitle,
-            *field(&mut settings.clone()),
-            setter(outbox, field),
-        ));
+    let add = |title, subtitle, is_on, change: fn(bool) -> Change| {
+        group.add(&switch_row(title, subtitle, is_on, outbox.sender(change)));
     };
-    add(gettext("Coordinates"), "", |settings| &mut settings.coordinates);
-    add(gettext("Move Numbers"), "", |settings| &mut settings.move_numbers);
-    add(gettext("Stone Sound"), "", |settings| &mut settings.sound);
+    add(gettext("Coordinates"), "", settings.coordinates, Change::Coordinates);
+    add(gettext("Move Numbers"), "", settings.move_numbers, Change::MoveNumbers);
+    add(gettext("Stone Sound"), "", settings.sound, Change::Sound);
     let strict =
         gettext("In Renju, forbidden points are not marked, and playing one loses the game");
-    add(gettext("Strict Fouls"), strict, |settings| &mut settings.strict_fouls);
+    add(gettext("Strict Fouls"), strict, settings.strict_fouls, Change::StrictFouls);
     let time = thinking_time(outbox);
     time.row.set_subtitle(gettext("For each move of level 8 or an outside engine"));
     time.select(&settings.setup.thinking_time);

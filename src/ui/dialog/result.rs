@@ -1,12 +1,10 @@
 //! The dialogs that end a game.
 
-use super::{Answer, question};
-use gtk::prelude::*;
-
+use super::frame::{Answer, question, unless_answered};
 use crate::coach::Win;
-use crate::game::{Action, Outcome};
+use crate::game::{Outcome, Stone};
 use crate::i18n::{fill, gettext};
-use crate::session::{Command, Session};
+use crate::session::{BoardCommand, Match, PlayCommand, Switch};
 use crate::ui::action::WindowAction;
 use crate::ui::message::Outbox;
 use crate::ui::words;
@@ -14,17 +12,17 @@ use crate::ui::words;
 pub fn result(
     parent: &gtk::Window,
     outbox: &Outbox,
-    session: &Session,
+    game: &Match,
     outcome: Outcome,
 ) -> gtk::Window {
-    let (table, mut body) = (session.table(), words::cause(session.table(), outcome));
+    let mut body = words::cause(game, outcome);
     let mut answers = vec![
-        Answer(WindowAction::Review.title().into(), Command::Review.into()),
-        Answer(WindowAction::SwapColours.title().into(), Command::SwapColours.into()),
-        Answer(gettext("Play Again").into(), Command::Restart.into()),
+        Answer(WindowAction::Review.title().into(), Switch::Review.into()),
+        Answer(WindowAction::SwapColours.title().into(), Switch::SwapColours.into()),
+        Answer(gettext("Play Again").into(), Switch::Restart.into()),
     ];
-    if let Some(level) = table.suggested_level() {
-        let advice = if outcome.winner() == table.lone_human() {
+    if let Some(level) = game.scored_seats().suggested_level() {
+        let advice = if outcome.winner() == game.lone_human() {
             gettext("You keep winning. Ready for the next level?")
         } else {
             gettext("A tough run. How about an easier level?")
@@ -32,7 +30,7 @@ pub fn result(
         body = format!("{body}\n\n{advice}");
         answers.push(Answer(
             fill(gettext("Play Level {number}"), &[("number", &level.number())]),
-            Command::Rematch(level).into(),
+            Switch::Rematch(level).into(),
         ));
     }
     question(parent, outbox, [words::result(outcome), &body, gettext("Close")], answers)
@@ -40,25 +38,19 @@ pub fn result(
 
 /// The learning mode's offer to take a move back.
 pub fn warning(parent: &gtk::Window, outbox: &Outbox, win: &Win) -> gtk::Window {
-    let dialog = question(
-        parent,
+    let texts = [gettext("That Move Loses"), &win.as_allowed(), gettext("Play On")];
+    let take_back = Answer(gettext("Take It Back").into(), BoardCommand::Undo.into());
+    unless_answered(
+        question(parent, outbox, texts, vec![take_back]),
         outbox,
-        [gettext("That Move Loses"), &win.as_allowed(), gettext("Play On")],
-        vec![Answer(gettext("Take It Back").into(), Command::Undo.into())],
-    );
-    if let Some(dialog) = dialog.downcast_ref::<adw::MessageDialog>() {
-        let outbox = outbox.clone();
-        adw::prelude::MessageDialogExt::connect_response(dialog, Some("close"), move |_, _| {
-            outbox.send(Command::Resume)
-        });
-    }
-    dialog
+        PlayCommand::PlayOn.into(),
+    )
 }
 
-pub fn draw_offer(parent: &gtk::Window, outbox: &Outbox, session: &Session) -> gtk::Window {
-    let table = session.table();
-    let (name, _) = words::seat(table, table.position().to_move());
-    let body = fill(gettext("{name} offers a draw."), &[("name", &name)]);
-    let accept = Answer(gettext("Accept Draw").into(), Command::Play(Action::AgreeDraw).into());
-    question(parent, outbox, [gettext("Agree to a Draw?"), &body, gettext("Play On")], vec![accept])
+pub fn draw_offer(parent: &gtk::Window, outbox: &Outbox, game: &Match, by: Stone) -> gtk::Window {
+    let body = fill(gettext("{name} offers a draw."), &[("name", &words::seat(game, by).0)]);
+    let texts = [gettext("Agree to a Draw?"), &body, gettext("Play On")];
+    let [accept, decline] = [true, false].map(|accepts| PlayCommand::AnswerDraw { accepts });
+    let answers = vec![Answer(gettext("Accept Draw").into(), accept.into())];
+    unless_answered(question(parent, outbox, texts, answers), outbox, decline.into())
 }

@@ -2,7 +2,7 @@
 
 use adw::prelude::*;
 
-use super::sheet;
+use super::frame::sheet;
 use crate::i18n::gettext;
 use crate::ui::action::WindowAction::{self, *};
 
@@ -17,7 +17,7 @@ pub fn shortcuts(parent: &gtk::Window) -> gtk::Window {
     ];
     let mut general: Vec<_> = of(&[HowToPlay, Preferences, Shortcuts, Quit]);
     general.insert(0, (gettext("Main Menu"), "F10"));
-    let mut study: Vec<_> = of(&[Study, Promote, Delete, Label, Details]);
+    let mut study: Vec<_> = of(&[Study, Return, Promote, Delete, Label, Details]);
     study.extend([
         (gettext("Step Through Moves and Variations"), "Left Up Down Right"),
         (gettext("Move the Cursor"), "<Shift>Right"),

@@ -6,7 +6,7 @@ use cairo::Context;
 
 use super::glyph::{disc, text};
 use super::{Drawn, Geometry, Look, set_colour, wood};
-use crate::store::Rgb;
+use crate::settings::Rgb;
 
 const SHADOW_LAYERS: u32 = 5;
 /// The least contrast of the grid, so that no choice of colours hides it.

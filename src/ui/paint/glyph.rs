@@ -8,7 +8,7 @@ use gtk::pango;
 use super::{BLUE, Drawn, GREEN, Look, Mark, RED, set_colour};
 use crate::coach::Grade;
 use crate::game::Stone;
-use crate::store::{Palette, Rgb};
+use crate::settings::{Palette, Rgb};
 
 /// A stone's radius, in cells.
 const RADIUS: f64 = 0.465;

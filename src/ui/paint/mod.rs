@@ -19,7 +19,7 @@ pub use glyph::{Glyph, disc, draw_stone, grade_colour};
 pub use scene::{Look, Mark, Scene};
 
 use crate::game::{Point, Row, Stone};
-use crate::store::Rgb;
+use crate::settings::Rgb;
 
 pub type Drawn = Result<(), cairo::Error>;
 

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use crate::coach::Grade;
 use crate::game::{Board, Foul, Outcome, Point, Position, Row, Stone};
-use crate::store::{Palette, Settings};
+use crate::settings::{Palette, Settings};
 
 /// A sign on a point.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

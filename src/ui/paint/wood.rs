@@ -2,7 +2,7 @@
 
 use cairo::{Format, ImageSurface};
 
-use crate::store::Rgb;
+use crate::settings::Rgb;
 
 /// Steps of the grain across the board for each pixel, so that a wandering streak stays smooth.
 const STEPS_PER_PIXEL: usize = 4;

@@ -7,10 +7,11 @@ use glib::clone;
 use gtk::prelude::*;
 
 use crate::coach::Grade;
+use crate::document::Jump;
 use crate::game::NodeId;
 use crate::i18n::gettext;
-use crate::session::{Command, Review};
-use crate::store::Rgb;
+use crate::session::{BoardCommand, Review};
+use crate::settings::Rgb;
 use crate::ui::message::Outbox;
 use crate::ui::paint::{Drawn, disc, grade_colour, set_colour};
 
@@ -57,7 +58,7 @@ impl Graph {
                 plot.borrow()
                     .nearest(x, widget.width().into())
                     .into_iter()
-                    .for_each(|node| outbox.send(Command::GoTo(node)));
+                    .for_each(|node| outbox.send(BoardCommand::Go(Jump::To(node))));
             }
         ));
         widget.add_controller(click);

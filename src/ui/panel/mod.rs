@@ -12,14 +12,12 @@ mod seat_editor;
 mod setup;
 mod study;
 
-use std::path::PathBuf;
-
 use gtk::prelude::*;
 
 use super::layout::BoardLayout;
 use super::message::Outbox;
-use crate::session::{Phase, Session};
-use crate::store::Palette;
+use crate::session::{Mode, Session, View};
+use crate::settings::Palette;
 use play::PlayPanel;
 use position::PositionPanel;
 use practice::PracticePanel;
@@ -68,48 +66,42 @@ impl Panel {
         }
     }
 
-    pub fn show(&mut self, session: &Session, engines: &[PathBuf], palette: Palette) {
-        let page: &gtk::Widget =
-            match (session.practice(), session.tool(), session.review(), session.phase()) {
-                (Some(practice), ..) => {
-                    let page = self.practice.get_or_insert_with(PracticePanel::new);
-                    page.show(session, practice);
-                    page.widget.upcast_ref()
+    pub fn show(&mut self, session: &Session, palette: Palette) {
+        let (outbox, layout) = (&self.outbox, &self.layout);
+        let page = match session.mode() {
+            Mode::SetUp(_) => {
+                let page = self.setup.get_or_insert_with(|| SetupPanel::new(outbox, layout));
+                page.show(&session.settings().setup, &session.settings().engines);
+                &page.widget
+            }
+            Mode::Play(play) => {
+                let page = self.play.get_or_insert_with(|| PlayPanel::new(outbox, layout));
+                page.show(session, play, palette);
+                &page.widget
+            }
+            Mode::Learn(practice, _) => {
+                let page = self.practice.get_or_insert_with(PracticePanel::new);
+                page.show(practice, session.progress());
+                &page.widget
+            }
+            Mode::Study(study) => match study.view() {
+                View::Moves => {
+                    let page = self.study.get_or_insert_with(|| StudyPanel::new(outbox, layout));
+                    page.show(session, study, palette);
+                    &page.widget
                 }
-                (_, None, Some(review), _) => {
-                    let page = self
-                        .review
-                        .get_or_insert_with(|| ReviewPanel::new(&self.outbox, &self.layout));
-                    page.show(session, review, palette);
-                    page.widget.upcast_ref()
+                View::Review(review) => {
+                    let page = self.review.get_or_insert_with(|| ReviewPanel::new(outbox, layout));
+                    page.show(review, study.line(), palette);
+                    &page.widget
                 }
-                (_, Some(tool), ..) => {
-                    let page =
-                        self.position.get_or_insert_with(|| PositionPanel::new(&self.outbox));
-                    page.show(session, tool);
-                    page.widget.upcast_ref()
+                View::Position(tool) => {
+                    let page = self.position.get_or_insert_with(|| PositionPanel::new(outbox));
+                    page.show(study.line(), *tool);
+                    &page.widget
                 }
-                (.., Phase::Study) => {
-                    let page = self
-                        .study
-                        .get_or_insert_with(|| StudyPanel::new(&self.outbox, &self.layout));
-                    page.show(session, palette);
-                    page.widget.upcast_ref()
-                }
-                (.., Phase::SetUp) => {
-                    let page = self
-                        .setup
-                        .get_or_insert_with(|| SetupPanel::new(&self.outbox, &self.layout));
-                    page.show(session.setup(), engines);
-                    page.widget.upcast_ref()
-                }
-                (.., Phase::Play) => {
-                    let page =
-                        self.play.get_or_insert_with(|| PlayPanel::new(&self.outbox, &self.layout));
-                    page.show(session, palette);
-                    page.widget.upcast_ref()
-                }
-            };
+            },
+        };
         adw::prelude::BinExt::set_child(&self.widget, Some(page));
     }
 }

@@ -7,12 +7,12 @@ use glib::{ControlFlow, clone};
 use gtk::accessible::Property;
 use gtk::prelude::*;
 
-use super::review::grade_class;
 use crate::coach::Grade;
+use crate::document::{Jump, Line, Turn};
 use crate::game::NodeId;
 use crate::i18n::gettext;
-use crate::session::{Command, Table, Turn};
-use crate::store::Palette;
+use crate::session::BoardCommand;
+use crate::settings::Palette;
 use crate::ui::board::StoneIcon;
 use crate::ui::layout::BoardLayout;
 use crate::ui::message::Outbox;
@@ -55,7 +55,7 @@ impl MoveList {
                     .first()
                     .and_then(|child| turns.borrow().get(child.index() as usize).copied());
                 if let Some(turn) = chosen {
-                    outbox.send(Command::GoTo(turn.node));
+                    outbox.send(BoardCommand::Go(Jump::To(turn.node)));
                 }
             }
         ));
@@ -87,8 +87,8 @@ impl MoveList {
         }
     }
 
-    pub fn show(&mut self, table: &Table, palette: Palette) {
-        self.show_graded(table, palette, |_| None);
+    pub fn show(&mut self, line: &Line, palette: Palette) {
+        self.show_graded(line, palette, |_| None);
     }
 
     /// Hides the moves but keeps their room.
@@ -98,38 +98,40 @@ impl MoveList {
 
     pub fn show_graded(
         &mut self,
-        table: &Table,
+        line: &Line,
         palette: Palette,
         grade: impl Fn(NodeId) -> Option<Grade>,
     ) {
-        let line = nearby_turns(table);
-        let old = self.turns.replace(line.clone());
+        let turns = nearby_turns(line);
+        let old = self.turns.replace(turns.clone());
         let is_recoloured = std::mem::replace(&mut self.palette, palette) != palette;
         let kept =
-            old.iter().zip(&line).take_while(|(old, new)| old == new && !is_recoloured).count();
+            old.iter().zip(&turns).take_while(|(old, new)| old == new && !is_recoloured).count();
         let bad = |turn: &Turn| grade(turn.node).filter(|&grade| grade >= Grade::Inaccuracy);
-        let old_grades = std::mem::replace(&mut self.grades, line.iter().map(bad).collect());
+        let old_grades = std::mem::replace(&mut self.grades, turns.iter().map(bad).collect());
         let kept = kept
             .min(old_grades.iter().zip(&self.grades).take_while(|(old, new)| old == new).count());
         self.list.unselect_all();
         while let Some(child) = self.list.child_at_index(kept as i32) {
             self.list.remove(&child);
         }
-        line[kept..].iter().for_each(|turn| self.list.insert(&entry(turn, bad(turn), palette), -1));
-        let current = line.iter().position(|turn| turn.node == table.cursor());
+        turns[kept..]
+            .iter()
+            .for_each(|turn| self.list.insert(&entry(turn, bad(turn), palette), -1));
+        let current = turns.iter().position(|turn| turn.node == line.cursor());
         if let Some(child) = current.and_then(|index| self.list.child_at_index(index as i32)) {
             self.list.select_child(&child);
         }
         reveal_selection(&self.list, &self.scroller.vadjustment());
-        self.variations.show(table);
+        self.variations.show(line);
     }
 }
 
 /// The current line, or of an absurdly long one the stretch around the cursor.
-fn nearby_turns(table: &Table) -> Vec<Turn> {
+fn nearby_turns(line: &Line) -> Vec<Turn> {
     const STRETCH: usize = 500;
-    let start = (table.history().len() / STRETCH * STRETCH).saturating_sub(1);
-    table.line().into_iter().skip(start).take(STRETCH + 1).collect()
+    let start = (line.history().len() / STRETCH * STRETCH).saturating_sub(1);
+    line.turns().into_iter().skip(start).take(STRETCH + 1).collect()
 }
 
 /// A scrollbar needs more height than the list has below a board.
@@ -219,22 +221,22 @@ impl Variations {
         Self { widget, buttons, shown: Vec::new(), outbox: outbox.clone() }
     }
 
-    fn show(&mut self, table: &Table) {
-        let tried = table.variations().into_iter().take(table.game().size().area());
-        let tried: Vec<_> = tried.map(|(node, _)| (node, variation_name(table, node))).collect();
+    fn show(&mut self, line: &Line) {
+        let tried = line.variations().into_iter().take(line.game().size().area());
+        let tried: Vec<_> = tried.map(|node| (node, variation_name(line, node))).collect();
         self.widget.set_visible(!tried.is_empty());
         if tried != self.shown {
             widgets::clear(&self.buttons);
             for &(node, ref name) in &tried {
                 let button = gtk::Button::builder().label(name).focus_on_click(false).build();
-                self.outbox.on_click(&button, move || Command::GoTo(node));
+                self.outbox.on_click(&button, move || BoardCommand::Go(Jump::To(node)));
                 self.buttons.append(&button);
             }
         }
         for (button, (node, _)) in
             std::iter::successors(self.buttons.first_child(), gtk::Widget::next_sibling).zip(&tried)
         {
-            button.set_css_classes(if *node == table.cursor() {
+            button.set_css_classes(if *node == line.cursor() {
                 &["suggested-action"]
             } else {
                 &[]
@@ -244,11 +246,20 @@ impl Variations {
     }
 }
 
-fn variation_name(table: &Table, node: NodeId) -> String {
-    let sets_up = table.game().notes(node).is_some_and(|notes| notes.sets_up());
-    match table.game().played(node) {
+fn variation_name(line: &Line, node: NodeId) -> String {
+    let sets_up = line.game().notes(node).is_some_and(|notes| notes.sets_up());
+    match line.game().played(node) {
         Some(played) => words::action(played.action),
         None if sets_up => gettext("Set-up stones").into(),
         None => gettext("No move").into(),
+    }
+}
+
+pub fn grade_class(grade: Option<Grade>) -> &'static str {
+    match grade {
+        Some(Grade::Blunder) => "error",
+        Some(Grade::Mistake | Grade::Inaccuracy) => "warning",
+        Some(Grade::Best) => "success",
+        _ => "plain",
     }
 }

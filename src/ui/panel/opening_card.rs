@@ -3,7 +3,7 @@
 use gtk::prelude::*;
 
 use crate::game::{Action, OpeningRule};
-use crate::session::{Command, Session};
+use crate::session::{BoardCommand, Match, Session};
 use crate::ui::layout::BoardLayout;
 use crate::ui::message::{Message, Outbox};
 use crate::ui::widgets::{column, paragraph, scrolled};
@@ -40,14 +40,16 @@ impl OpeningCard {
         Self { widget, instruction, summary, buttons, shown: Vec::new(), outbox: outbox.clone() }
     }
 
-    pub fn show(&mut self, session: &Session) {
-        let table = session.table();
-        self.instruction.set_label(&words::instruction(table));
-        self.summary.set_label(words::opening_summary(OpeningRule::of(table.game())));
-        let mut decisions = table.opening().choices(table.position());
-        decisions.retain(|&action| action.target().is_none() && session.allows(action));
+    pub fn show(&mut self, session: &Session, game: &Match) {
+        let line = game.line();
+        self.instruction.set_label(&words::instruction(game));
+        self.summary.set_label(words::opening_summary(OpeningRule::of(line.game())));
+        let mut decisions = line.opening().choices(line.position());
+        decisions.retain(|&action| {
+            action.target().is_none() && session.allows(&BoardCommand::Act(action).into())
+        });
         let wanted: Vec<_> =
-            decisions.into_iter().map(|action| (action, words::decision(table, action))).collect();
+            decisions.into_iter().map(|action| (action, words::decision(line, action))).collect();
         if wanted != self.shown {
             self.fill(&wanted);
             self.shown = wanted;
@@ -64,7 +66,7 @@ impl OpeningCard {
         }
         for (index, &(action, ref label)) in (0..).zip(decisions) {
             let button = gtk::Button::builder().label(label).hexpand(true).build();
-            self.outbox.on_click(&button, move || Command::Play(action));
+            self.outbox.on_click(&button, move || BoardCommand::Act(action));
             self.buttons.attach(&button, index % COLUMNS, index / COLUMNS, 1, 1);
             if index == 0 {
                 glib::idle_add_local_once(move || _ = button.grab_focus());

@@ -7,8 +7,8 @@ use super::opening_card::OpeningCard;
 use super::players::Players;
 use crate::game::Stone;
 use crate::i18n::gettext;
-use crate::session::Session;
-use crate::store::{Palette, Player};
+use crate::session::{Play, Session};
+use crate::settings::{Computer, Palette};
 use crate::ui::action::WindowAction;
 use crate::ui::layout::BoardLayout;
 use crate::ui::message::Outbox;
@@ -66,36 +66,29 @@ impl PlayPanel {
         Self { widget, players, moves, opening, log, hint, pause, review, pass, endings }
     }
 
-    pub fn show(&mut self, session: &Session, palette: Palette) {
-        let table = session.table();
-        self.players.show(table, palette);
-        self.moves.show(table, palette);
-        let is_opening = !table.opening().is_finished()
-            && table.position().outcome().is_none()
-            && !session.is_covered();
-        self.opening.show(session);
+    pub fn show(&mut self, session: &Session, play: &Play, palette: Palette) {
+        let (game, line, is_stopped) = (&play.game, play.game.line(), play.is_stopped());
+        let (is_over, has_human) = (line.position().outcome().is_some(), game.seats().has_human());
+        self.players.show(game, palette);
+        self.moves.show(line, palette);
+        let is_opening = !line.opening().is_finished() && !is_over && !game.is_covered();
+        self.opening.show(session, game);
         self.opening.widget.set_visible(is_opening);
         self.moves.widget.set_visible(!is_opening);
-        self.moves.conceal(session.is_covered());
+        self.moves.conceal(game.is_covered());
         // An outside engine has no part in the opening, whose card needs the room.
-        self.log.set_visible(
-            !is_opening
-                && Stone::BOTH
-                    .iter()
-                    .any(|&stone| matches!(table.seats[stone].player, Player::Outside(_))),
-        );
-        let is_stopped =
-            session.is_covered() || session.is_computers_turn() && !session.is_thinking();
+        let is_outside =
+            |stone| matches!(game.seat(stone).player.computer(), Some(Computer::Outside(_)));
+        self.log.set_visible(!is_opening && Stone::BOTH.into_iter().any(is_outside));
         self.pause.set_label(if is_stopped {
             gettext("Play On")
         } else {
             WindowAction::Pause.title()
         });
-        self.pause.set_visible(is_stopped || !table.has_human() || session.has_live_clocks());
-        self.hint.set_visible(!is_stopped && table.has_human());
-        let is_over = table.position().outcome().is_some();
-        self.endings.set_visible(table.has_human() && !is_over && !is_opening);
+        self.pause.set_visible(is_stopped || !has_human || game.has_live_clocks());
+        self.hint.set_visible(!is_stopped && has_human);
+        self.endings.set_visible(has_human && !is_over && !is_opening);
         self.review.set_visible(is_over);
-        self.pass.set_visible(table.game().rule().has_passes());
+        self.pass.set_visible(line.game().rule().has_passes());
     }
 }

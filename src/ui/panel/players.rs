@@ -3,10 +3,10 @@
 use gtk::prelude::*;
 
 use super::seat_editor::SeatEditor;
-use crate::game::{ByStone, Stone, TimeControl};
+use crate::game::{ByStone, Stone};
 use crate::i18n::{fill, gettext, ngettext};
-use crate::session::{LOW_TIME, Table};
-use crate::store::Palette;
+use crate::session::{LOW_TIME, Match};
+use crate::settings::Palette;
 use crate::ui::board::StoneIcon;
 use crate::ui::layout::BoardLayout;
 use crate::ui::message::{Message, Outbox};
@@ -34,8 +34,8 @@ impl Players {
         Self { widget, cards }
     }
 
-    pub fn show(&self, table: &Table, palette: Palette) {
-        Stone::BOTH.into_iter().for_each(|stone| self.cards[stone].show(stone, table, palette));
+    pub fn show(&self, game: &Match, palette: Palette) {
+        Stone::BOTH.into_iter().for_each(|stone| self.cards[stone].show(stone, game, palette));
     }
 }
 
@@ -97,21 +97,21 @@ impl Card {
         Self { button, icon, name, detail, score, clock, editor }
     }
 
-    fn show(&self, stone: Stone, table: &Table, palette: Palette) {
-        let (position, wins) = (table.position(), table.scored_seats()[stone].wins);
-        let (name, detail) = words::seat(table, stone);
+    fn show(&self, stone: Stone, game: &Match, palette: Palette) {
+        let (line, wins) = (game.line(), game.scored_seats()[game.holder(stone)].wins);
+        let (name, detail) = words::seat(game, stone);
         self.icon.set_palette(palette);
         self.name.set_label(&name);
         self.detail.set_label(&detail);
         self.score.set_label(&wins.to_string());
-        self.editor.show(table, stone);
-        let has_turn = position.outcome().is_none() && table.actor() == Some(stone);
-        let left = table.seats[stone].time_left.filter(|_| table.control != TimeControl::None);
+        self.editor.show(game, stone);
+        let has_turn = line.position().outcome().is_none() && line.actor() == Some(stone);
+        let left = game.time_left(stone);
         self.clock.set_visible(left.is_some());
         self.clock.set_label(&left.map(words::clock).unwrap_or_default());
         let urgency = if left.is_some_and(|left| left < LOW_TIME) {
             "error"
-        } else if has_turn {
+        } else if game.colour_to_act() == Some(stone) {
             "running"
         } else {
             "dim-label"
@@ -135,7 +135,7 @@ impl Card {
             &fill(spoken, &[("name", &name), ("detail", &detail), ("count", &wins)]),
         );
 
-        self.button.set_tooltip_text(Some(if table.is_human(stone) {
+        self.button.set_tooltip_text(Some(if game.seat(stone).player.is_human() {
             gettext("Change Name")
         } else {
             gettext("Change Level")

@@ -3,9 +3,10 @@
 use glib::clone;
 use gtk::prelude::*;
 
+use crate::document::{Edit, Line};
 use crate::game::Stone;
 use crate::i18n::gettext;
-use crate::session::{Command, Edit, Session, Tool};
+use crate::session::{StudyCommand, Tool};
 use crate::ui::message::Outbox;
 use crate::ui::widgets::{button_row, column, paragraph, scrolled};
 use crate::ui::words;
@@ -23,10 +24,10 @@ impl PositionPanel {
             (Tool::Put(Stone::White), gettext("White Stones")),
             (Tool::Erase, gettext("Erase")),
         ];
-        let tools = Toggles::new(&tools, outbox, |tool| Command::UseTool(Some(tool)));
+        let tools = Toggles::new(&tools, outbox, |tool| StudyCommand::UseTool(Some(tool)));
         let to_move =
             Toggles::new(&Stone::BOTH.map(|stone| (stone, words::stone(stone))), outbox, |stone| {
-                Command::Edit(Edit::ToMove(stone))
+                StudyCommand::Edit(Edit::ToMove(stone))
             });
         let [place, side] = [gettext("Click the Board to Place"), gettext("Side to Move")]
             .map(|text| paragraph(text, &["heading"]));
@@ -42,8 +43,8 @@ impl PositionPanel {
         let [clear, done] = [gettext("Clear Board"), gettext("Done")]
             .map(|label| gtk::Button::builder().label(label).focus_on_click(false).build());
         done.add_css_class("suggested-action");
-        outbox.on_click(&clear, || Command::Edit(Edit::ClearBoard));
-        outbox.on_click(&done, || Command::UseTool(None));
+        outbox.on_click(&clear, || StudyCommand::Edit(Edit::ClearBoard));
+        outbox.on_click(&done, || StudyCommand::UseTool(None));
         let widget = column(
             6,
             &[
@@ -55,9 +56,9 @@ impl PositionPanel {
         Self { widget, tools, to_move }
     }
 
-    pub fn show(&self, session: &Session, tool: Tool) {
+    pub fn show(&self, line: &Line, tool: Tool) {
         self.tools.select(tool);
-        self.to_move.select(session.table().position().to_move());
+        self.to_move.select(line.position().to_move());
     }
 }
 
@@ -68,7 +69,7 @@ struct Toggles<T> {
 }
 
 impl<T: Copy + PartialEq + 'static> Toggles<T> {
-    fn new(choices: &[(T, &str)], outbox: &Outbox, command: fn(T) -> Command) -> Self {
+    fn new(choices: &[(T, &str)], outbox: &Outbox, command: fn(T) -> StudyCommand) -> Self {
         let mut toggles = Self {
             widget: gtk::Box::builder().homogeneous(true).css_classes(["linked"]).build(),
             buttons: Vec::new(),

@@ -2,9 +2,9 @@
 
 use gtk::prelude::*;
 
-use crate::coach::{Puzzle, Ruling};
+use crate::coach::{Progress, Puzzle, Ruling};
 use crate::i18n::{fill, gettext};
-use crate::session::{Practice, Session, Source, Stage};
+use crate::session::{Practice, Source, Stage};
 use crate::ui::action::WindowAction::*;
 use crate::ui::widgets::{button_row, column, paragraph, scrolled};
 use crate::ui::words;
@@ -39,14 +39,14 @@ impl PracticePanel {
         Self { widget, title, message, progress, next }
     }
 
-    pub fn show(&self, session: &Session, practice: &Practice) {
+    pub fn show(&self, practice: &Practice, progress: &Progress) {
         let is_solved = practice.stage == Stage::Ruled(Ruling::Solved);
         self.title.set_label(&words::exercise_title(practice.source));
         self.message.set_label(&words::exercise_message(practice));
-        let (solved, count) = (session.progress.solved_count(), Puzzle::all().len());
+        let (solved, count) = (progress.solved_count(), Puzzle::all().len());
         self.progress.set_label(&fill(
             gettext("{solved} of {count} solved · Skill {skill}"),
-            &[("solved", &solved), ("count", &count), ("skill", &session.progress.skill)],
+            &[("solved", &solved), ("count", &count), ("skill", &progress.skill)],
         ));
         self.progress.set_visible(matches!(practice.source, Source::Puzzles(_)));
         self.next.set_label(if is_solved { gettext("Next") } else { gettext("Skip") });

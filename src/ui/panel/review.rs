@@ -3,12 +3,12 @@
 use gtk::prelude::*;
 
 use super::graph::Graph;
-use super::moves::MoveList;
+use super::moves::{MoveList, grade_class};
 use super::study::steps;
-use crate::coach::Grade;
+use crate::document::Line;
 use crate::i18n::{fill, gettext};
-use crate::session::{Review, Session};
-use crate::store::Palette;
+use crate::session::Review;
+use crate::settings::Palette;
 use crate::ui::action::WindowAction::*;
 use crate::ui::layout::BoardLayout;
 use crate::ui::message::Outbox;
@@ -112,8 +112,8 @@ impl ReviewPanel {
         Self { widget, headline, accuracy, progress, rate, graph, verdict, reason, remedies, moves }
     }
 
-    pub fn show(&mut self, session: &Session, review: &Review, palette: Palette) {
-        let (summary, judged) = (review.summary(), session.reviewed_move());
+    pub fn show(&mut self, review: &Review, line: &Line, palette: Palette) {
+        let (summary, judged) = (review.summary(), review.at(line.cursor()));
         let working = || {
             fill(
                 gettext("Reviewing… {done} of {count} moves"),
@@ -127,7 +127,7 @@ impl ReviewPanel {
         self.accuracy.set_visible(summary.is_some());
         self.progress.set_visible(summary.is_none());
         self.progress.set_fraction(review.judged() as f64 / review.steps.len().max(1) as f64);
-        self.graph.show(review, session.table().cursor());
+        self.graph.show(review, line.cursor());
         self.rate.set_label(
             &judged
                 .map(|(_, step, judgement)| {
@@ -136,7 +136,7 @@ impl ReviewPanel {
                 .unwrap_or_default(),
         );
 
-        let (title, reason) = words::verdict(session);
+        let (title, reason) = words::verdict(review, line.cursor());
         self.verdict.set_label(&title);
         self.verdict.set_css_classes(&[
             "title-4",
@@ -144,17 +144,8 @@ impl ReviewPanel {
         ]);
         self.reason.set_label(&reason);
         self.remedies.set_visible(judged.is_some_and(|(.., judgement)| judgement.reason.is_some()));
-        self.moves.show_graded(session.table(), palette, |node| {
+        self.moves.show_graded(line, palette, |node| {
             review.get(review.index_of(node)?).map(|(_, judgement)| judgement.grade)
         });
-    }
-}
-
-pub fn grade_class(grade: Option<Grade>) -> &'static str {
-    match grade {
-        Some(Grade::Blunder) => "error",
-        Some(Grade::Mistake | Grade::Inaccuracy) => "warning",
-        Some(Grade::Best) => "success",
-        _ => "plain",
     }
 }

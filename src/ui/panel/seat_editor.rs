@@ -6,8 +6,8 @@ use gtk::prelude::*;
 use crate::engine::Level;
 use crate::game::Stone;
 use crate::i18n::gettext;
-use crate::session::{Command, NAME_LIMIT, Table};
-use crate::store::Player;
+use crate::session::{Match, NAME_LIMIT, PlayCommand};
+use crate::settings::Computer;
 use crate::ui::action::WindowAction;
 use crate::ui::message::Outbox;
 use crate::ui::widgets::{self, column};
@@ -16,7 +16,7 @@ use crate::ui::words;
 pub struct SeatEditor {
     pub popover: gtk::Popover,
     name: gtk::Entry,
-    levels: Vec<(Player, gtk::CheckButton)>,
+    levels: Vec<(Computer, gtk::CheckButton)>,
     level_list: gtk::Box,
     swap: gtk::Button,
 }
@@ -47,38 +47,40 @@ impl SeatEditor {
             name,
             #[strong]
             outbox,
-            move |_| outbox.send(Command::Rename(stone, name.text().into()))
+            move |_| outbox.send(PlayCommand::Rename(stone, name.text().into()))
         ));
 
-        let mut levels: Vec<(Player, gtk::CheckButton)> = Vec::new();
-        for player in Level::all().map(Player::Level) {
-            let choice = gtk::CheckButton::with_label(&words::computer(&player));
+        let mut levels: Vec<(Computer, gtk::CheckButton)> = Vec::new();
+        for computer in Level::all().map(Computer::Level) {
+            let choice = gtk::CheckButton::with_label(&words::computer(&computer));
             choice.set_group(levels.first().map(|(_, first)| first));
             choice.connect_toggled(clone!(
                 #[strong]
                 outbox,
                 #[strong]
-                player,
+                computer,
                 move |choice| {
                     if choice.is_active() {
-                        outbox.send(Command::ChangePlayer(stone, player.clone()));
+                        outbox.send(PlayCommand::ChangeComputer(stone, computer.clone()));
                     }
                 }
             ));
             level_list.append(&choice);
-            levels.push((player, choice));
+            levels.push((computer, choice));
         }
         Self { popover, name, levels, level_list, swap }
     }
 
-    pub fn show(&self, table: &Table, stone: Stone) {
-        let seat = &table.seats[stone];
+    pub fn show(&self, game: &Match, stone: Stone) {
+        let seat = game.seat(stone);
         if !self.name.is_mapped() {
             self.name.set_text(&seat.name);
         }
         self.name.set_visible(seat.player.is_human());
-        self.level_list.set_visible(!seat.player.is_human());
-        self.levels.iter().for_each(|(player, choice)| choice.set_active(*player == seat.player));
-        self.swap.set_visible(table.lone_human().is_some());
+        self.level_list.set_visible(seat.player.computer().is_some());
+        self.levels.iter().for_each(|(computer, choice)| {
+            choice.set_active(Some(computer) == seat.player.computer())
+        });
+        self.swap.set_visible(game.lone_human().is_some());
     }
 }

@@ -7,7 +7,7 @@ use adw::prelude::*;
 use crate::engine::Level;
 use crate::game::{BoardSize, OpeningRule, Rule, Stone, TimeControl};
 use crate::i18n::gettext;
-use crate::store::{Colour, Opponent, Player, Seconds, Setup};
+use crate::settings::{Change, Colour, Computer, Opponent, Seconds, Setup};
 use crate::ui::action::WindowAction;
 use crate::ui::layout::BoardLayout;
 use crate::ui::message::Outbox;
@@ -17,8 +17,8 @@ use crate::ui::words;
 pub struct SetupPanel {
     pub widget: gtk::Box,
     opponent: Choice<Opponent>,
-    second_computer: Choice<Player>,
-    computer: Choice<Player>,
+    second_computer: Choice<Computer>,
+    computer: Choice<Computer>,
     thinking_time: Choice<Seconds>,
     colour: Choice<Colour>,
     rule: Choice<Rule>,
@@ -29,66 +29,46 @@ pub struct SetupPanel {
     summary: gtk::Label,
 }
 
-/// A handler that puts a chosen value into the set-up.
-fn chooser<T: Send + 'static>(outbox: &Outbox, choose: fn(&mut Setup, T)) -> impl Fn(T) + use<T> {
-    let outbox = outbox.clone();
-    move |value| outbox.change_settings(move |settings| choose(&mut settings.setup, value))
-}
-
 impl SetupPanel {
     pub fn new(outbox: &Outbox, layout: &BoardLayout) -> Self {
-        let opponent = Choice::new(
-            gettext("Opponent"),
-            [Opponent::Computer, Opponent::Person, Opponent::Nobody],
-            opponent_name,
-        )
-        .on_change(chooser(outbox, |setup, opponent| setup.opponent = opponent));
         let levels = |title| {
-            Choice::new(title, Level::all().map(Player::Level), |player| words::computer(&player))
+            Choice::new(title, Level::all().map(Computer::Level), |level| words::computer(&level))
         };
-        let second_computer = levels(gettext("Black"))
-            .on_change(chooser(outbox, |setup, player| setup.second_computer = player));
-        let computer =
-            levels("").on_change(chooser(outbox, |setup, player| setup.computer = player));
-        let thinking_time = thinking_time(outbox);
-        let colour = Choice::new(
-            gettext("You Play"),
-            [Colour::Black, Colour::White, Colour::Alternate],
-            colour_name,
-        )
-        .on_change(chooser(outbox, |setup, colour| setup.colour = colour));
-        let rule = Choice::new(gettext("Rule"), Rule::ALL.iter().copied(), words::rule)
-            .on_change(chooser(outbox, |setup, rule| setup.rule = rule));
-        let size = Choice::new(gettext("Board Size"), BoardSize::all(), words::size)
-            .on_change(chooser(outbox, |setup, size| setup.size = size));
-        let rows = gtk::ListBox::builder()
-            .selection_mode(gtk::SelectionMode::None)
-            .css_classes(["boxed-list"])
-            .build();
-        for row in [
-            &opponent.row,
-            &second_computer.row,
-            &computer.row,
-            &thinking_time.row,
-            &colour.row,
-            &rule.row,
-            &size.row,
-        ] {
-            rows.append(row);
-        }
+        let opponents = [Opponent::Computer, Opponent::Person, Opponent::Nobody];
+        let colours = [Colour::Black, Colour::White, Colour::Alternate];
+        let panel = Self {
+            widget: column(6, &[]),
+            opponent: Choice::new(gettext("Opponent"), opponents, opponent_name)
+                .on_change(outbox.sender(Change::Opponent)),
+            second_computer: levels(gettext("Black"))
+                .on_change(outbox.sender(Change::SecondComputer)),
+            computer: levels("").on_change(outbox.sender(Change::Computer)),
+            thinking_time: thinking_time(outbox),
+            colour: Choice::new(gettext("You Play"), colours, colour_name)
+                .on_change(outbox.sender(Change::PlayAs)),
+            rule: Choice::new(gettext("Rule"), Rule::ALL.iter().copied(), words::rule)
+                .on_change(outbox.sender(Change::Rule)),
+            size: Choice::new(gettext("Board Size"), BoardSize::all(), words::size)
+                .on_change(outbox.sender(Change::Size)),
+            opening: Choice::new(gettext("Opening"), [OpeningRule::Free], words::opening_choice)
+                .on_change(outbox.sender(Change::Opening)),
+            control: Choice::new(gettext("Clock"), time_controls(), words::time_control)
+                .on_change(outbox.sender(Change::Clock)),
+            more: adw::ExpanderRow::builder().title(gettext("More Options")).build(),
+            summary: paragraph("", &["dim-label"]),
+        };
+        let start = WindowAction::Start.button();
+        start.set_label(gettext("Start Game"));
+        start.add_css_class("suggested-action");
+        start.add_css_class("begin");
+        panel.widget.append(&scrolled(&panel.choices(layout)));
+        panel.widget.append(&start);
+        panel
+    }
 
-        let opening = Choice::new(gettext("Opening"), [OpeningRule::Free], words::opening_choice)
-            .on_change(chooser(outbox, |setup, opening| setup.opening = opening));
-        let control = Choice::new(gettext("Clock"), time_controls(), words::time_control)
-            .on_change(chooser(outbox, |setup, control| setup.control = control));
-        let more = adw::ExpanderRow::builder().title(gettext("More Options")).build();
-        more.add_row(&opening.row);
-        more.add_row(&control.row);
-        rows.append(&more);
-
+    fn choices(&self, layout: &BoardLayout) -> gtk::Box {
         let heading = paragraph(gettext("New Game"), &["title-3"]);
         layout.bind_property("narrow", &heading, "visible").invert_boolean().sync_create().build();
-        let summary = paragraph("", &["dim-label"]);
         let [puzzles, games] =
             [WindowAction::Puzzles, WindowAction::MyGames].map(WindowAction::button);
         let elsewhere = button_row(&[puzzles.upcast_ref(), games.upcast_ref()]);
@@ -97,36 +77,41 @@ impl SetupPanel {
             12,
             &[
                 heading.upcast_ref(),
-                rows.upcast_ref(),
-                summary.upcast_ref(),
+                self.rows().upcast_ref(),
+                self.summary.upcast_ref(),
                 elsewhere.upcast_ref(),
             ],
         );
         choices.add_css_class("choices");
-        let start = WindowAction::Start.button();
-        start.set_label(gettext("Start Game"));
-        start.add_css_class("suggested-action");
-        start.add_css_class("begin");
-        Self {
-            widget: column(6, &[scrolled(&choices).upcast_ref(), start.upcast_ref()]),
-            opponent,
-            second_computer,
-            computer,
-            thinking_time,
-            colour,
-            rule,
-            size,
-            opening,
-            control,
-            more,
-            summary,
+        choices
+    }
+
+    fn rows(&self) -> gtk::ListBox {
+        let rows = gtk::ListBox::builder()
+            .selection_mode(gtk::SelectionMode::None)
+            .css_classes(["boxed-list"])
+            .build();
+        for row in [
+            &self.opponent.row,
+            &self.second_computer.row,
+            &self.computer.row,
+            &self.thinking_time.row,
+            &self.colour.row,
+            &self.rule.row,
+            &self.size.row,
+        ] {
+            rows.append(row);
         }
+        self.more.add_row(&self.opening.row);
+        self.more.add_row(&self.control.row);
+        rows.append(&self.more);
+        rows
     }
 
     pub fn show(&self, setup: &Setup, engines: &[PathBuf]) {
-        let computers: Vec<Player> = Level::all()
-            .map(Player::Level)
-            .chain(engines.iter().cloned().map(Player::Outside))
+        let computers: Vec<Computer> = Level::all()
+            .map(Computer::Level)
+            .chain(engines.iter().cloned().map(Computer::Outside))
             .collect();
         [&self.computer, &self.second_computer]
             .iter()
@@ -149,8 +134,8 @@ impl SetupPanel {
         self.second_computer.show(&setup.second_computer, is_watched);
         self.computer.show(&setup.computer, setup.opponent != Opponent::Person);
         self.computer.row.set_title(if is_watched { gettext("White") } else { gettext("Level") });
-        self.thinking_time
-            .show(&setup.thinking_time, players.black.is_timed() || players.white.is_timed());
+        let is_timed = |stone| players[stone].computer().is_some_and(Computer::is_timed);
+        self.thinking_time.show(&setup.thinking_time, Stone::BOTH.into_iter().any(is_timed));
         self.colour.show(&setup.colour, setup.opponent == Opponent::Computer);
         self.rule.select(&setup.rule);
         self.size.select(&setup.size);
@@ -163,7 +148,7 @@ impl SetupPanel {
 
 pub fn thinking_time(outbox: &Outbox) -> Choice<Seconds> {
     Choice::new(gettext("Thinking Time"), [1, 2, 3, 5, 10, 20, 30, 60].map(Seconds), words::seconds)
-        .on_change(chooser(outbox, |setup, seconds| setup.thinking_time = seconds))
+        .on_change(outbox.sender(Change::ThinkingTime))
 }
 
 fn time_controls() -> impl Iterator<Item = TimeControl> {

@@ -7,10 +7,11 @@ use glib::clone;
 use gtk::prelude::*;
 
 use super::moves::MoveList;
+use crate::document::Line;
 use crate::game::NodeId;
 use crate::i18n::gettext;
-use crate::session::{Command, Edit, Session, Table};
-use crate::store::Palette;
+use crate::session::{Session, Study, StudyCommand, Switch};
+use crate::settings::Palette;
 use crate::ui::action::{self, WindowAction::*};
 use crate::ui::layout::BoardLayout;
 use crate::ui::message::Outbox;
@@ -81,13 +82,13 @@ impl StudyPanel {
         Self { widget, players, summary, moves, comment, continue_game, play_from_here }
     }
 
-    pub fn show(&mut self, session: &Session, palette: Palette) {
-        let table = session.table();
-        self.players.set_label(&words::players(table.game()));
-        self.summary.set_label(&words::summary(table.game()));
-        self.moves.show(table, palette);
-        self.comment.show(table);
-        let continues = session.can_continue() && table.next().is_none();
+    pub fn show(&mut self, session: &Session, study: &Study, palette: Palette) {
+        let line = study.line();
+        self.players.set_label(&words::players(line.game()));
+        self.summary.set_label(&words::summary(line.game()));
+        self.moves.show(line, palette);
+        self.comment.show(line);
+        let continues = session.allows(&Switch::Continue.into()) && study.shows_where_play_stands();
         self.continue_game.set_visible(continues);
         self.play_from_here.set_visible(!continues);
     }
@@ -141,7 +142,7 @@ impl Comment {
             placeholder,
             move |buffer| {
                 placeholder.set_visible(buffer.char_count() == 0);
-                outbox.send(Command::Edit(Edit::Comment(node.get(), text_of(buffer))));
+                outbox.send(StudyCommand::Comment(node.get(), text_of(buffer)));
             }
         ));
         let scroller = gtk::ScrolledWindow::builder()
@@ -159,11 +160,11 @@ impl Comment {
     }
 
     /// While someone types, the field is ahead of the session and is left alone.
-    fn show(&self, table: &Table) {
+    fn show(&self, line: &Line) {
         let text =
-            table.game().notes(table.cursor()).map_or("", |notes| &notes.comment).replace('\0', "");
+            line.game().notes(line.cursor()).map_or("", |notes| &notes.comment).replace('\0', "");
         let is_being_typed =
-            self.node.replace(table.cursor()) == table.cursor() && self.view.is_focus();
+            self.node.replace(line.cursor()) == line.cursor() && self.view.is_focus();
         if !is_being_typed && text != text_of(&self.view.buffer()) {
             self.view.buffer().set_text(&text);
         }

@@ -3,9 +3,9 @@
 use super::{action, point, stone};
 use crate::coach::{Choice, Goal, Grade, Puzzle, Ruling, Summary, Win};
 use crate::engine::{Analysis, Score};
-use crate::game::Stone;
+use crate::game::{NodeId, Stone};
 use crate::i18n::{fill, gettext};
-use crate::session::{Help, Practice, Review, Session, Source, Stage};
+use crate::session::{Clue, Practice, Review, Source, Stage};
 
 fn percent(rate: f64) -> String {
     format!("{:.0}%", rate * 100.0)
@@ -75,12 +75,9 @@ pub fn accuracy(summary: &Summary) -> String {
 }
 
 /// The heading and text about the move on the board.
-pub fn verdict(session: &Session) -> (String, String) {
-    let Some((index, step, judgement)) = session.reviewed_move() else {
-        let is_reviewed = session
-            .review()
-            .is_some_and(|review| review.index_of(session.table().cursor()).is_some());
-        let text = if is_reviewed {
+pub fn verdict(review: &Review, cursor: NodeId) -> (String, String) {
+    let Some((index, step, judgement)) = review.at(cursor) else {
+        let text = if review.index_of(cursor).is_some() {
             gettext("This move has not been judged yet.")
         } else {
             gettext("Pick a move of the game to see its grade.")
@@ -151,9 +148,9 @@ pub fn exercise_message(practice: &Practice) -> String {
     let idea = practice
         .exercise
         .theme
-        .filter(|_| is_lesson || practice.help > Help::None)
+        .filter(|_| is_lesson || practice.clue > Clue::None)
         .map(|theme| theme.words().to_owned());
-    let news = match (&practice.stage, practice.help, practice.hint) {
+    let news = match (&practice.stage, practice.clue, practice.hint) {
         (Stage::Ruled(Ruling::Solved), ..) => Some(gettext("Well done, that works.").into()),
         (Stage::Ruled(Ruling::Refuted(win)), ..) => return win.as_allowed(),
         (Stage::Ruled(Ruling::NoWinFound { reply }), ..) => {
@@ -168,10 +165,10 @@ pub fn exercise_message(practice: &Practice) -> String {
                 &[("rate", &percent(*rate))],
             );
         }
-        (_, Help::Point, Some(hint)) => {
+        (_, Clue::Point, Some(hint)) => {
             Some(fill(gettext("Hint: {point}"), &[("point", &point(hint))]))
         }
-        (_, Help::Area, Some(_)) => Some(gettext("Look inside the shaded area.").into()),
+        (_, Clue::Area, Some(_)) => Some(gettext("Look inside the shaded area.").into()),
         _ => idea.is_none().then(|| {
             gettext("Play your move on the board. Any move that works is accepted.").into()
         }),

@@ -1,23 +1,25 @@
 //! The game's values in the player's language.
 
 mod coach;
+mod files;
 mod records;
+mod status;
 mod tournament;
 
 use std::io::ErrorKind;
 
 pub use coach::*;
+pub use files::*;
 pub use records::*;
+pub use status::*;
 pub use tournament::*;
 
+use crate::document::Turn;
 use crate::engine::Level;
-use crate::game::{
-    Action, BoardSize, ByStone, Foul, IllegalMove, Move, NodeId, OpeningRule, Outcome, Point, Rule,
-    Stone,
-};
+use crate::game::{Action, BoardSize, Foul, IllegalMove, Move, Outcome, Point, Rule, Stone};
 use crate::i18n::{fill, gettext, ngettext};
-use crate::session::{Hint, Phase, Refusal, Session, Table, Turn};
-use crate::store::{Home, Notice, Player, Seconds};
+use crate::session::{Match, Refusal};
+use crate::settings::{Computer, Player, Seconds};
 use crate::ui::paint::{Mark, Scene};
 
 pub fn point(point: Point) -> String {
@@ -140,12 +142,11 @@ pub fn level(level: Level) -> String {
 }
 
 /// A computer player as a list of choices has it.
-pub fn computer(player: &Player) -> String {
-    match player {
-        Player::Human => gettext("You").into(),
-        Player::Level(chosen) => level(*chosen),
+pub fn computer(computer: &Computer) -> String {
+    match computer {
+        Computer::Level(chosen) => level(*chosen),
         // Every Gomocup engine has this prefix, which would fill a narrow card.
-        Player::Outside(program) => {
+        Computer::Outside(program) => {
             let name = file_name(program);
             name.strip_prefix("pbrain-").filter(|rest| !rest.is_empty()).unwrap_or(&name).into()
         }
@@ -157,23 +158,21 @@ pub fn seconds(Seconds(count): Seconds) -> String {
 }
 
 /// The two lines of a player card.
-pub fn seat(table: &Table, side: Stone) -> (String, String) {
-    let (seat, colour) = (&table.seats[side], stone(side).to_owned());
-    match (&seat.player, side) {
-        (Player::Level(level), _) => {
+pub fn seat(game: &Match, side: Stone) -> (String, String) {
+    let (seat, colour) = (game.seat(side), stone(side).to_owned());
+    match &seat.player {
+        Player::Computer(Computer::Level(level)) => {
             let detail = fill(
                 gettext("{side} · Level {number}"),
                 &[("side", &colour), ("number", &level.number())],
             );
             (gettext("Computer").into(), detail)
         }
-        (Player::Outside(_), _) => (computer(&seat.player), colour),
-        _ if !seat.name.is_empty() => (plain(&seat.name), colour),
-        _ if table.lone_human().is_some() => (gettext("You").into(), colour),
-        _ if table.turned(ByStone::from_fn(|stone| stone), NodeId::ROOT)[side] == Stone::Black => {
-            (colour, gettext("First player").into())
-        }
-        _ => (colour, gettext("Second player").into()),
+        Player::Computer(outside @ Computer::Outside(_)) => (computer(outside), colour),
+        Player::Human if !seat.name.is_empty() => (plain(&seat.name), colour),
+        Player::Human if game.lone_human().is_some() => (gettext("You").into(), colour),
+        Player::Human if game.is_first_player(side) => (colour, gettext("First player").into()),
+        Player::Human => (colour, gettext("Second player").into()),
     }
 }
 
@@ -181,9 +180,9 @@ pub fn result(outcome: Outcome) -> &'static str {
     winner(Some(outcome.winner().into()))
 }
 
-/// How the game on `table` came to its outcome.
-pub fn cause(table: &Table, outcome: Outcome) -> String {
-    let name = |side| seat(table, side).0;
+/// How `game` came to its outcome.
+pub fn cause(game: &Match, outcome: Outcome) -> String {
+    let name = |side| seat(game, side).0;
     match outcome {
         Outcome::Five { winner, row } => {
             let text = if row.length() == 5 {
@@ -216,65 +215,6 @@ pub fn cause(table: &Table, outcome: Outcome) -> String {
     }
 }
 
-pub fn status(session: &Session) -> String {
-    match (session.practice(), session.demo()) {
-        (Some(practice), _) => exercise_task(practice),
-        _ if session.is_covered() => gettext("Paused. Click the board to play on").into(),
-        (None, Some(_)) => gettext("Showing the line. Click the board to return").into(),
-        (None, None) if session.is_finding_a_win() => gettext("Looking for a forced win…").into(),
-        (None, None) => game_status(session),
-    }
-}
-
-fn game_status(session: &Session) -> String {
-    let table = session.table();
-    let side = table.actor().unwrap_or(table.position().to_move());
-    let text = match (session.phase(), table.position().outcome(), session.hint()) {
-        (Phase::SetUp, ..) if session.accepts_moves() => gettext("Place a stone to begin"),
-        (Phase::SetUp, ..) => gettext("Click the board to begin"),
-        (_, Some(outcome), _) => result(outcome),
-        (.., Hint::Wanted) => gettext("Looking for a good move…"),
-        (.., Hint::Shown(at)) => return fill(gettext("Hint: {point}"), &[("point", &point(at))]),
-        (Phase::Study, ..) => return place_in_game(table),
-        _ if session.is_thinking() => gettext("{side} is thinking…"),
-        _ if session.is_computers_turn() => gettext("Paused, {side} to move"),
-        _ if table.lone_human().is_some() => gettext("Your turn ({side})"),
-        _ if side == Stone::Black => gettext("Black’s turn"),
-        _ => gettext("White’s turn"),
-    };
-    fill(text, &[("side", &stone(side))])
-}
-
-/// The open file's name, with a dot for unsaved edits.
-pub fn title(table: &Table) -> String {
-    let name = if let Home::File(origin) = &table.home {
-        file_name(&origin.path)
-    } else {
-        gettext("Gomoku").into()
-    };
-    if table.is_modified && table.phase != Phase::Play { format!("• {name}") } else { name }
-}
-
-pub fn subtitle(table: &Table) -> String {
-    let named = table
-        .named_opening()
-        .map(|named| fill(gettext("{name} opening"), &[("name", &opening(named))]));
-    let unnamed = || match OpeningRule::of(table.game()) {
-        OpeningRule::Free => size(table.game().size()),
-        other => opening_rule(other).into(),
-    };
-    format!("{} · {}", rule(table.game().rule()), named.unwrap_or_else(unnamed))
-}
-
-fn place_in_game(table: &Table) -> String {
-    let [number, count] = [table.history(), table.line()]
-        .map(|turns| turns.iter().filter(|turn| turn.played.action.is_turn()).count());
-    fill(
-        gettext("Move {number} of {count} · {side} to move"),
-        &[("number", &number), ("count", &count), ("side", &stone(table.position().to_move()))],
-    )
-}
-
 pub fn refusal(refusal: Refusal) -> String {
     match refusal {
         Refusal::Illegal(illegal) => illegal_move(illegal),
@@ -301,52 +241,6 @@ fn illegal_move(illegal: IllegalMove) -> String {
 
 pub fn no_such_point(typed: &str) -> String {
     fill(gettext("{point} is not a point on this board"), &[("point", &typed)])
-}
-
-pub fn notice(notice: &Notice) -> String {
-    match notice {
-        Notice::Reset(lines) => bad_settings(lines),
-        Notice::SetAside { path, is_newer } => {
-            let text = if *is_newer {
-                gettext("A file from a newer version of Gomoku was set aside as {file}")
-            } else {
-                gettext("A file that could not be read was set aside as {file}")
-            };
-            fill(text, &[("file", &path.display())])
-        }
-        Notice::CannotSave { path, cause } => fill(
-            gettext("Cannot save {file}: {cause}. You can play on."),
-            &[("file", &path.display()), ("cause", &file_fault(*cause))],
-        ),
-    }
-}
-
-fn bad_settings(lines: &[crate::store::BadLine]) -> String {
-    let (mut keys, mut numbers) = (Vec::new(), Vec::new());
-    for line in lines {
-        match line.reset {
-            Some(key) => keys.push(fill(
-                gettext("{key} (line {number})"),
-                &[("key", &key), ("number", &line.number)],
-            )),
-            None => numbers.push(line.number.to_string()),
-        }
-    }
-    let reset = ngettext(
-        "A setting had a bad value and was reset: {keys}",
-        "Some settings had bad values and were reset: {keys}",
-        keys.len(),
-    );
-    let skipped = ngettext(
-        "Line {numbers} of settings.toml was not understood",
-        "Lines {numbers} of settings.toml were not understood",
-        numbers.len(),
-    );
-    let sentences = [(reset, "keys", keys), (skipped, "numbers", numbers)]
-        .into_iter()
-        .filter(|(.., items)| !items.is_empty())
-        .map(|(text, name, items)| fill(text, &[(name, &items.join(", "))]));
-    sentences.collect::<Vec<_>>().join(" · ")
 }
 
 pub fn file_fault(cause: ErrorKind) -> String {

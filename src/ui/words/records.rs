@@ -3,11 +3,11 @@
 use std::path::Path;
 
 use super::{file_fault, point, rule, stone};
-use crate::engine::Level;
+use crate::document::{Results, Unsaved};
 use crate::game::{Game, NamedOpening, Stone, Winner};
 use crate::i18n::{fill, gettext, ngettext};
+use crate::record::own::{self, Role};
 use crate::record::{Cause, Foreign, Loss, Place, ReadError, Warning, WriteError};
-use crate::store::{self, Player, Results, Unsaved};
 
 pub fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into()
@@ -63,15 +63,13 @@ pub fn winner(winner: Option<Winner>) -> &'static str {
 
 /// Who played a game, Black first.
 pub fn players(game: &Game) -> String {
-    let own = store::players_of(game);
+    let own = own::roles(game);
     let name =
         |side: Stone| match own.as_ref().map(|players| (&players[side], &players[side.opponent()]))
         {
-            Some((Player::Level(level), _)) => {
-                fill(gettext("Level {number}"), &[("number", &level.number())])
-            }
+            Some((Role::Level(level), _)) => fill(gettext("Level {number}"), &[("number", level)]),
             _ if !game.info.names[side].is_empty() => plain(&game.info.names[side]),
-            Some((Player::Human, Player::Level(_))) => gettext("You").into(),
+            Some((Role::Human, Role::Level(_) | Role::Engine)) => gettext("You").into(),
             _ => stone(side).into(),
         };
     fill(
@@ -84,7 +82,7 @@ pub fn players(game: &Game) -> String {
 pub fn summary(game: &Game) -> String {
     let count = game.main_line().count();
     let moves = fill(ngettext("{count} move", "{count} moves", count), &[("count", &count)]);
-    let help = if store::is_helped(game) { gettext("With help") } else { "" };
+    let help = if own::is_helped(game) { gettext("With help") } else { "" };
     let parts = [
         winner(game.info.winner()),
         help,
@@ -96,10 +94,10 @@ pub fn summary(game: &Game) -> String {
     plain(&parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · "))
 }
 
-pub fn results((level, Results { won, lost, drawn, helped }): (Level, Results)) -> String {
+pub fn results((level, Results { won, lost, drawn, helped }): (u8, Results)) -> String {
     let line = fill(
         gettext("Against level {number}: {won} won, {lost} lost, {drawn} drawn"),
-        &[("number", &level.number()), ("won", &won), ("lost", &lost), ("drawn", &drawn)],
+        &[("number", &level), ("won", &won), ("lost", &lost), ("drawn", &drawn)],
     );
     if helped == 0 {
         line
@@ -170,8 +168,8 @@ pub fn unsaved(unsaved: &Unsaved) -> String {
             gettext("Only part of this file could be read. Saving over it loses the rest for good.")
                 .into()
         }
-        Unsaved::CollectionChanged => {
-            gettext("The file has changed since it was opened. Save under another name.").into()
+        Unsaved::Changed => {
+            gettext("Another program has changed this file, and you have changes that are not in it. Whichever you choose, the other version is kept too.").into()
         }
         Unsaved::Format(WriteError::NeedsSize15) => {
             gettext("This format holds only 15 × 15 boards.").into()

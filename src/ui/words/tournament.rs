@@ -3,10 +3,11 @@
 use std::time::Duration;
 
 use super::{file_fault, opening, plain, point, seat, stone};
+use crate::document::Line;
 use crate::game::{Action, Area, OpeningFault, OpeningRule, Step, TimeControl};
 use crate::i18n::{fill, gettext};
 use crate::protocol::Failure;
-use crate::session::Table;
+use crate::session::Match;
 
 pub fn opening_rule(rule: OpeningRule) -> &'static str {
     match rule {
@@ -56,13 +57,14 @@ pub fn opening_summary(rule: OpeningRule) -> &'static str {
 }
 
 /// Whose step it is, and what they must do.
-pub fn instruction(table: &Table) -> String {
-    let (opening, side) = (table.opening(), stone(table.position().to_move()));
-    let Some((step, actor)) = opening.step().zip(table.actor()) else {
+pub fn instruction(game: &Match) -> String {
+    let line = game.line();
+    let (opening, side) = (line.opening(), stone(line.position().to_move()));
+    let Some((step, actor)) = opening.step().zip(line.actor()) else {
         return gettext("Laying the opening…").into();
     };
-    let name = seat(table, actor).0;
-    if !table.is_human(actor) {
+    let name = seat(game, actor).0;
+    if !game.seat(actor).player.is_human() {
         let text = if matches!(step, Step::Place { .. }) {
             gettext("{name} is placing a stone…")
         } else {
@@ -76,7 +78,7 @@ pub fn instruction(table: &Table) -> String {
         0
     };
     let (count, number) =
-        (opening.offer_count().unwrap_or(0), table.position().board().stones().count() + 1);
+        (opening.offer_count().unwrap_or(0), line.position().board().stones().count() + 1);
     let text = match step {
         Step::Place { area: Area::Within(0), .. } => {
             gettext("Place the first stone in the centre.")
@@ -112,7 +114,7 @@ pub fn instruction(table: &Table) -> String {
         ],
     );
     // Alone against the computer, there is no doubt who is meant.
-    if table.lone_human().is_some() {
+    if game.lone_human().is_some() {
         task
     } else {
         fill(gettext("{name}: {task}"), &[("task", &task), ("name", &name)])
@@ -120,9 +122,9 @@ pub fn instruction(table: &Table) -> String {
 }
 
 /// The label of a button that decides a step.
-pub fn decision(table: &Table, action: Action) -> String {
-    let own = table.actor().unwrap_or(table.position().to_move());
-    match (action, table.opening().step()) {
+pub fn decision(line: &Line, action: Action) -> String {
+    let own = line.actor().unwrap_or(line.position().to_move());
+    match (action, line.opening().step()) {
         (Action::Keep, _) => fill(gettext("Stay {side}"), &[("side", &stone(own))]),
         (Action::Swap, _) => fill(gettext("Take {side}"), &[("side", &stone(own.opponent()))]),
         (Action::Alternative, Some(Step::MaySwap { alternative, .. }))

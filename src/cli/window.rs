@@ -1,0 +1,69 @@
+//! The command line of the window.
+
+use clap::Parser;
+
+use crate::game::{BoardSize, ByStone, Rule};
+use crate::settings::{Opponent, Player, Setup};
+
+/// Gomoku (five in a row). Any of --rule, --size, --black and --white starts a new game at once.
+#[derive(Clone, Debug, Default, Parser)]
+#[command(name = "wuziqi", version)]
+pub struct Options {
+    /// A game record to open
+    #[arg(value_hint = clap::ValueHint::FilePath)]
+    pub file: Option<std::path::PathBuf>,
+    /// What wins
+    #[arg(long, value_enum, ignore_case = true)]
+    rule: Option<Rule>,
+    /// Lines each way, from 5 to 22
+    #[arg(long, value_name = "N")]
+    size: Option<BoardSize>,
+    /// Who plays Black: human, or level:1 to level:8
+    #[arg(long, value_name = "PLAYER")]
+    black: Option<Player>,
+    /// Who plays White: human, or level:1 to level:8
+    #[arg(long, value_name = "PLAYER")]
+    white: Option<Player>,
+    /// Add the app menu entry, man pages and completions, for use after `cargo install`
+    #[arg(long, exclusive = true)]
+    pub install_launcher: bool,
+    #[arg(long, hide = true)]
+    pub probe_sound: bool,
+    #[arg(long, hide = true)]
+    pub bench_repaint: bool,
+    /// Set when a change of language restarts the program from there.
+    #[arg(long, hide = true)]
+    pub preferences: bool,
+}
+
+impl Options {
+    /// The game that the flags ask for. What they leave open is as `last` time.
+    pub fn new_game(&self, last: &Setup) -> Option<Setup> {
+        let is_asked = self.rule.is_some()
+            || self.size.is_some()
+            || self.black.is_some()
+            || self.white.is_some();
+        let setup = Setup {
+            rule: self.rule.unwrap_or(last.rule),
+            size: self.size.unwrap_or(last.size),
+            ..last.clone()
+        };
+        is_asked.then(|| {
+            self.players(last).map_or(setup.clone(), |players| setup.with_players(players))
+        })
+    }
+
+    /// A computer that is named alone plays a person; a person plays the usual opponent.
+    fn players(&self, last: &Setup) -> Option<ByStone<Player>> {
+        let named = self.black.as_ref().or(self.white.as_ref())?;
+        let other = if named.is_human() && last.opponent != Opponent::Person {
+            Player::Computer(last.computer.clone())
+        } else {
+            Player::Human
+        };
+        Some(ByStone {
+            black: self.black.clone().unwrap_or(other.clone()),
+            white: self.white.clone().unwrap_or(other),
+        })
+    }
+}

@@ -1,0 +1,11 @@
+//! Does in the background what a session wants done: thinking, and work on files.
+
+mod runner;
+mod searcher;
+mod thinker;
+mod worker;
+
+pub use runner::{Jobs, Report};
+pub use searcher::Searcher;
+#[cfg(test)]
+pub use thinker::Thinker;

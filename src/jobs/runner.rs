@@ -1,0 +1,52 @@
+//! The owner of every background thread.
+
+use std::sync::Arc;
+use std::thread;
+
+use super::thinker::Thinker;
+use crate::game::ByStone;
+use crate::protocol::Log;
+use crate::session::{Command, Done, Session};
+use crate::store::FileSystem;
+
+/// What comes back for the session.
+#[derive(Debug)]
+pub enum Report {
+    Found(Command),
+    Done(Done),
+}
+
+pub struct Jobs {
+    main: Thinker,
+    side: Thinker,
+    report: Arc<dyn Fn(Report) + Send + Sync>,
+    /// What outside engines have said.
+    pub log: Log,
+}
+
+impl Jobs {
+    /// `report` is called on other threads.
+    pub fn new(report: impl Fn(Report) + Send + Sync + 'static) -> Self {
+        let log = Log::default();
+        Self { main: Thinker::new(&log), side: Thinker::new(&log), report: Arc::new(report), log }
+    }
+
+    /// Starts what the session now wants, and gives up what it no longer does.
+    pub fn follow(&mut self, session: &mut Session, seed: u64) {
+        // A file that hangs then holds up nothing but itself.
+        for task in session.tasks() {
+            let report = self.report.clone();
+            thread::spawn(move || report(Report::Done(task.run(&FileSystem))));
+        }
+        let settings = session.settings();
+        self.main.seat(session.seated_computers());
+        self.side
+            .seat(ByStone::from_fn(|_| settings.aids.analysis.then(|| settings.analyst.clone())));
+        for (thinker, job) in
+            [(&mut self.main, session.job()), (&mut self.side, session.side_job())]
+        {
+            let report = self.report.clone();
+            thinker.follow(job, seed, move |found| report(Report::Found(found)));
+        }
+    }
+}

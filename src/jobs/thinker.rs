@@ -1,0 +1,167 @@
+//! Thinks about one of the session's jobs at a time.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use super::searcher::Searcher;
+use super::worker::Worker;
+use crate::coach::Coach;
+use crate::engine::{self, Analysis, Cancel, Engine, Limits};
+use crate::game::{Action, ByStone, Position, Stone};
+use crate::protocol::Log;
+use crate::session::{Command, Finding, Job, Question};
+use crate::settings::Computer;
+
+/// A quicker reply would land before the player has looked up from their own stone.
+const LEAST_DELAY: Duration = Duration::from_millis(450);
+const CANCEL_POLL: Duration = Duration::from_millis(5);
+const ANALYSIS_LINES: usize = 4;
+/// After this long on one position, the analysis rests.
+const ANALYSIS_TIME: Duration = Duration::from_secs(120);
+/// The first few iterations would only flicker.
+const FIRST_ANALYSIS_DEPTH: u32 = 5;
+const FIND_WIN_NODES: u64 = 3_000_000;
+/// The computer takes a draw once the game is this long, unless it is ahead.
+const STONES_BEFORE_A_DRAW: usize = 30;
+const AHEAD: f64 = 0.55;
+const DRAW_NODES: u64 = 4_000;
+
+/// Each is made when it is first needed.
+#[derive(Default)]
+struct Tools {
+    searchers: ByStone<Searcher>,
+    coach: Option<Coach>,
+    analyser: Option<Engine>,
+}
+
+#[derive(Default)]
+pub struct Thinker {
+    worker: Worker<Tools>,
+    job: Option<Job>,
+    /// The outside engines that may be running.
+    engines: ByStone<Option<Computer>>,
+    log: Log,
+}
+
+impl Thinker {
+    pub fn new(log: &Log) -> Self {
+        Self { log: log.clone(), ..Self::default() }
+    }
+
+    /// Names whom the coming jobs are for. An outside engine does not outlast its seat.
+    pub fn seat(&mut self, computers: ByStone<Option<Computer>>) {
+        let engines = ByStone::from_fn(|stone| {
+            computers[stone].clone().filter(|computer| matches!(computer, Computer::Outside(_)))
+        });
+        let old = std::mem::replace(&mut self.engines, engines);
+        if old != self.engines && old != ByStone::default() {
+            self.job = None;
+            self.worker.start(|tools, _| {
+                Stone::BOTH
+                    .into_iter()
+                    .for_each(|stone| tools.searchers[stone].end_outside_engine())
+            });
+        }
+    }
+
+    /// Works on `wanted` from now on, and gives up any other job.
+    pub fn follow(
+        &mut self,
+        wanted: Option<Job>,
+        seed: u64,
+        send: impl Fn(Command) + Send + 'static,
+    ) {
+        if wanted == self.job {
+            return;
+        }
+        self.job.clone_from(&wanted);
+        let Some(job) = wanted.map(Arc::new) else { return self.worker.stop() };
+        let log = self.log.clone();
+        self.worker.start(move |tools, cancel| {
+            Stone::BOTH.into_iter().for_each(|stone| tools.searchers[stone].log = log.clone());
+            tools.work(&job, seed, cancel, &|finding| {
+                if !cancel.is_cancelled() {
+                    send(Command::Found(job.clone(), finding));
+                }
+            });
+        });
+    }
+}
+
+impl Tools {
+    fn work(&mut self, job: &Job, seed: u64, cancel: &Cancel, report: &dyn Fn(Finding)) {
+        let start = Instant::now();
+        let unhurried = |finding, most: Duration| {
+            while start.elapsed() < LEAST_DELAY.min(most) && !cancel.is_cancelled() {
+                std::thread::sleep(CANCEL_POLL);
+            }
+            report(finding);
+        };
+        let mut choose = |question: &Question, begun: &dyn Fn()| {
+            self.searchers[question.position.to_move()].choose(question, seed, cancel, begun)
+        };
+        match job {
+            Job::Move(question) => {
+                let chosen = choose(question, &|| report(Finding::Begun));
+                unhurried(Finding::Move(chosen), question.time)
+            }
+            Job::Hint(question) => {
+                let point = choose(question, &|| {}).ok().and_then(Action::target);
+                unhurried(Finding::Hint(point), question.time)
+            }
+            Job::WeighDraw(position, own) => report(Finding::TakesDraw(takes_draw(position, *own))),
+            Job::Analyse(position, Computer::Outside(program)) => {
+                let show = |analysis: &Analysis| report(Finding::Analysis(analysis.clone()));
+                let ended = self.searchers.black.with_client(program, |client| {
+                    client.analyse(position, ANALYSIS_LINES, ANALYSIS_TIME, cancel, &show)
+                });
+                ended.err().map(Finding::NoAnalysis).into_iter().for_each(report);
+            }
+            Job::Analyse(position, Computer::Level(_)) => self.analyse(position, cancel, report),
+            Job::FindWin(position) => {
+                report(Finding::Win(self.coach(cancel).find_any_win(position, FIND_WIN_NODES)))
+            }
+            Job::Check(position, point) => {
+                report(Finding::Warning(self.coach(cancel).warning(position, *point)))
+            }
+            Job::Review(steps) => self
+                .coach(cancel)
+                .review(steps, |index, judgement| report(Finding::Judgement(index, judgement))),
+            Job::Rule(exercise, position, point) => unhurried(
+                Finding::Ruling(self.coach(cancel).rule_on(exercise, position, *point)),
+                LEAST_DELAY,
+            ),
+        }
+    }
+
+    fn coach(&mut self, cancel: &Cancel) -> &mut Coach {
+        let coach = self.coach.get_or_insert_default();
+        coach.obey(cancel);
+        coach
+    }
+
+    fn analyse(&mut self, position: &Position, cancel: &Cancel, report: &dyn Fn(Finding)) {
+        let engine = self.analyser.get_or_insert_default();
+        // One core is left for the window.
+        engine.set_threads(engine::all_cores() - 1);
+        let last = engine.analyze(
+            position,
+            ANALYSIS_LINES,
+            &Limits::time(ANALYSIS_TIME).cancelled_by(cancel),
+            |so_far| {
+                if so_far.depth >= FIRST_ANALYSIS_DEPTH {
+                    report(Finding::Analysis(so_far.clone()));
+                }
+            },
+        );
+        report(Finding::Analysis(last));
+    }
+}
+
+fn takes_draw(position: &Position, own: Stone) -> bool {
+    let analysis = Engine::new(1 << 16).analyze(position, 1, &Limits::nodes(DRAW_NODES), |_| {});
+    let rate = analysis.lines.first().map_or(0.5, |line| line.score.win_rate());
+    let own_rate = if position.to_move() == own { rate } else { 1.0 - rate };
+    let enough = STONES_BEFORE_A_DRAW.min(position.size().area() / 2);
+    own_rate <= AHEAD && position.board().stones().count() >= enough
+}

@@ -1,0 +1,108 @@
+//! Our own SGF properties, for what SGF has no word for. `docs/records.md` lists them.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use crate::game::{ByStone, Game, NodeId, Stone, TimeControl};
+
+const PLAYERS: ByStone<&str> = ByStone { black: "WZBLACK", white: "WZWHITE" };
+const HELPED: &str = "WZHELP";
+const CLOCKS: &str = "WZCLOCK";
+const REVIEW: &str = "WZREVIEW";
+
+/// Who played a colour. A record never names a program to start.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Role {
+    Human,
+    Level(u8),
+    Engine,
+}
+
+impl Role {
+    fn parse(text: &str) -> Option<Self> {
+        match text {
+            "human" => Some(Self::Human),
+            "engine" => Some(Self::Engine),
+            level => level.strip_prefix("level:")?.parse().ok().map(Self::Level),
+        }
+    }
+
+    fn text(self) -> String {
+        match self {
+            Self::Human => "human".into(),
+            Self::Level(number) => format!("level:{number}"),
+            Self::Engine => "engine".into(),
+        }
+    }
+}
+
+/// A time control, and the time that each colour has left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Times {
+    pub control: TimeControl,
+    pub left: ByStone<Duration>,
+}
+
+/// A value for one of the properties.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Property {
+    Roles(ByStone<Role>),
+    Times(Times),
+    Helped,
+    /// The coach's judgement of a move.
+    Review(String),
+}
+
+impl Property {
+    /// A review belongs on its move, and the others on the root.
+    pub fn put(&self, game: &mut Game, node: NodeId) {
+        let mut set = |name, text| game.notes_mut(node).set_property(name, Some(text));
+        match self {
+            Self::Roles(roles) => {
+                Stone::BOTH.into_iter().for_each(|stone| set(PLAYERS[stone], roles[stone].text()))
+            }
+            Self::Times(Times { control, left }) => set(
+                CLOCKS,
+                format!("{control} {} {}", left.black.as_millis(), left.white.as_millis()),
+            ),
+            Self::Helped => set(HELPED, "1".into()),
+            Self::Review(text) => set(REVIEW, text.clone()),
+        }
+    }
+}
+
+fn of_root<'a>(game: &'a Game, name: &str) -> Option<&'a str> {
+    game.notes(NodeId::ROOT)?.property(name)
+}
+
+/// Who played a game that was played here.
+pub fn roles(game: &Game) -> Option<ByStone<Role>> {
+    let role = |stone| Role::parse(of_root(game, PLAYERS[stone])?);
+    Some(ByStone { black: role(Stone::Black)?, white: role(Stone::White)? })
+}
+
+pub fn times(game: &Game) -> Option<Times> {
+    let [control, black, white] = of_root(game, CLOCKS)?.split(' ').collect::<Vec<_>>()[..] else {
+        return None;
+    };
+    let time = |text: &str| text.parse().ok().map(Duration::from_millis);
+    let left = ByStone { black: time(black)?, white: time(white)? };
+    Some(Times { control: control.parse().ok()?, left })
+}
+
+/// Whether hints, live help or study bore on the game while it was played.
+pub fn is_helped(game: &Game) -> bool {
+    of_root(game, HELPED).is_some()
+}
+
+pub fn review(game: &Game, node: NodeId) -> Option<&str> {
+    game.notes(node)?.property(REVIEW)
+}
+
+/// A hash for stored files, which must never change (FNV-1a).
+pub fn stable_hash(text: &str) -> u32 {
+    text.bytes().fold(0x811C_9DC5, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
+}

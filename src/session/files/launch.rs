@@ -1,0 +1,126 @@
+//! Reading our own files at launch.
+
+use super::ledger::Ledger;
+use super::snapshot::{self, Board, Snapshot};
+use super::version_1::Version1;
+use crate::coach::Progress;
+use crate::record;
+use crate::session::event::{Event, FileEvent};
+use crate::session::mode::{Held, Mode, Shelf};
+use crate::session::play::Seats;
+use crate::session::set_up::SetUp;
+use crate::session::state::{Session, Stamp};
+use crate::session::study::Study;
+use crate::settings::Settings;
+use crate::store::{self, Disk, Folders, OwnFile, SETTINGS_LIMIT, SettingsFile, Unusable};
+
+pub const PROGRESS_VERSION: u64 = 1;
+const PROGRESS_LIMIT: u64 = 4 << 20;
+const CURRENT_GAME_LIMIT: u64 = 2 * record::MAX_BYTES;
+
+/// The settings, without touching any file: another instance may own them.
+pub fn peek_settings(disk: &dyn Disk, folders: &Folders) -> Settings {
+    let read = store::read(disk, &folders.settings(), SETTINGS_LIMIT, SettingsFile::parse);
+    read.ok().flatten().map(|(_, settings, _)| settings).unwrap_or_default()
+}
+
+/// The games of a snapshot, ready for the session.
+#[derive(Default)]
+struct Restored {
+    seats: Seats,
+    board: Option<Held>,
+    shelf: Shelf,
+    trash: Vec<(String, bool)>,
+}
+
+impl Restored {
+    fn parse(
+        text: &str,
+        name: String,
+        disk: &dyn Disk,
+        folders: &Folders,
+    ) -> Result<Self, Unusable> {
+        let snapshot = match store::parse_json::<Version1>(text, 1) {
+            Err(Unusable::Newer) => store::parse_json(text, snapshot::VERSION)?,
+            old => old?.migrated(name).ok_or(Unusable::Damaged)?,
+        };
+        Self::of(snapshot, disk, folders).ok_or(Unusable::Damaged)
+    }
+
+    fn of(snapshot: Snapshot, disk: &dyn Disk, folders: &Folders) -> Option<Self> {
+        let (mut restored, bases) = (Self::default(), &folders.bases());
+        (restored.seats, restored.trash) = (snapshot.seats, snapshot.trash.into_iter().collect());
+        if let Some(board) = snapshot.board {
+            restored.board = Some(match board {
+                Board::Play(game) => Held::Match(game.restore(disk, bases)?.into()),
+                Board::StudiedMatch(game) => {
+                    Held::Study(Study::of_match(game.restore(disk, bases)?).into())
+                }
+                Board::Study(document) => Held::of_record(document.restore(disk, bases)?),
+            });
+        }
+        if let Some(game) = snapshot.suspended_match {
+            restored.shelf.game = Some(game.restore(disk, bases)?.into());
+        }
+        if let Some(document) = snapshot.suspended_study {
+            restored.shelf.study = Some(Study::of_record(document.restore(disk, bases)?).into());
+        }
+        for document in snapshot.unfiled {
+            restored.shelf.unfiled.push(Held::of_record(document.restore(disk, bases)?));
+        }
+        Some(restored)
+    }
+}
+
+impl Session {
+    /// Resumes what the last session left. The events are about files that could not be used.
+    pub fn launch(
+        disk: &dyn Disk,
+        folders: Folders,
+        mut stamp: Box<dyn FnMut() -> Stamp>,
+    ) -> (Self, Vec<Event>) {
+        let mut notices = Vec::new();
+        let mut report = |set_aside| notices.push(FileEvent::SetAside(set_aside));
+        let (mut settings_file, read) = OwnFile::load(
+            disk,
+            folders.settings(),
+            SETTINGS_LIMIT,
+            SettingsFile::parse,
+            &mut report,
+        );
+        let (text, settings, bad_lines): (_, Settings, _) = read.unwrap_or_default();
+        let parse = |text: &str| Restored::parse(text, stamp().name, disk, &folders);
+        let (game_file, restored) =
+            OwnFile::load(disk, folders.current_game(), CURRENT_GAME_LIMIT, parse, &mut report);
+        let parse = |text: &str| store::parse_json::<Progress>(text, PROGRESS_VERSION);
+        let (mut progress_file, progress) =
+            OwnFile::load(disk, folders.progress(), PROGRESS_LIMIT, parse, &mut report);
+        let (Restored { seats, board, shelf, trash }, progress) =
+            (restored.unwrap_or_default(), progress.unwrap_or_default());
+        progress_file.starts_with(progress.clone());
+        // Left in the file as they are, bad lines would be reported at every launch.
+        match bad_lines.is_empty() {
+            true => settings_file.starts_with(settings.clone()),
+            false => notices.push(FileEvent::BadSettings(bad_lines)),
+        }
+        let mut ledger = Ledger::new(folders, (settings_file, text), progress_file, game_file);
+        trash.into_iter().for_each(|(name, is_deleted)| ledger.dispose(name, is_deleted));
+        let set_up = || Mode::SetUp(SetUp::new(&settings.setup).into());
+        let mut session = Self {
+            mode: board.map_or_else(set_up, Held::into_mode),
+            shelf,
+            seats,
+            settings,
+            progress,
+            ledger,
+            analysis: None,
+            is_hidden: false,
+            last_told: None,
+            stamp,
+        };
+        let snapshot = session.snapshot();
+        session.ledger.current_game.starts_with(snapshot);
+        let events = session.settle(notices.into_iter().map(Event::File).collect());
+        (session, events)
+    }
+}

@@ -1,0 +1,132 @@
+//! One piece of work on files, and how it went.
+
+use std::io::{self, ErrorKind};
+use std::path::PathBuf;
+
+use super::snapshot::Snapshot;
+use crate::document::{
+    self, Consent, Contents, Found, Kept, MyGames, Origin, Revision, Saved, Tree, Unsaved,
+};
+use crate::game::Rule;
+use crate::record::{Encoding, ReadError};
+use crate::store::{Destination, Digest, Disk};
+
+/// Tells an answer that is still wanted from a late one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Ticket(pub u64);
+
+/// What is being opened.
+#[derive(Clone, Debug)]
+pub enum Reading {
+    File { path: PathBuf, encoding: Option<Encoding>, continues: bool },
+    Text(String, Rule),
+    MyGames,
+}
+
+/// A game to write to a file of the user's.
+#[derive(Clone, Debug)]
+pub struct Saving {
+    /// The document's name. An exercise has none.
+    pub name: Option<String>,
+    pub tree: Tree,
+    pub origin: Option<Origin>,
+    pub path: PathBuf,
+    pub consent: Consent,
+}
+
+/// A game, and its file in My Games as we last saw it.
+#[derive(Clone, Debug)]
+pub struct Entry {
+    pub name: String,
+    pub tree: Tree,
+    pub seen: Option<Digest>,
+}
+
+/// Tasks that are out together touch different files, so they may run in any order, or all at once.
+#[derive(Debug)]
+pub enum Task {
+    Settings(Destination, String),
+    Progress(Destination, String),
+    CurrentGame { destination: Destination, bases: PathBuf, snapshot: Box<Snapshot> },
+    File(MyGames, Entry),
+    SetDeleted { my_games: MyGames, name: String, is_deleted: bool },
+    Save(Saving),
+    Read { ticket: Ticket, reading: Reading, my_games: MyGames, empties_trash: bool },
+    Check { ticket: Ticket, my_games: MyGames, entry: Entry, origin: Option<Origin> },
+}
+
+type Written = Result<(), ErrorKind>;
+
+#[derive(Debug)]
+pub enum Done {
+    Settings(Written),
+    Progress(Written),
+    CurrentGame(Written),
+    /// The file's digest, or what stood in the way.
+    Filed {
+        name: String,
+        result: Result<Result<Digest, Found>, ErrorKind>,
+    },
+    SetDeleted {
+        name: String,
+        result: Written,
+    },
+    Saved(Saving, Result<Saved, Unsaved>),
+    Read(Ticket, Result<Contents, ReadError>),
+    Listed(Ticket, Vec<Kept>),
+    Checked {
+        ticket: Ticket,
+        revision: Revision,
+        kept: Found,
+        origin: Found,
+    },
+}
+
+impl Task {
+    pub fn run(self, disk: &dyn Disk) -> Done {
+        match self {
+            Self::Settings(to, text) => Done::Settings(kind(to.write(disk, text.as_bytes()))),
+            Self::Progress(to, text) => Done::Progress(kind(to.write(disk, text.as_bytes()))),
+            Self::CurrentGame { destination, bases, snapshot } => {
+                Done::CurrentGame(kind(snapshot.write(disk, &destination, &bases)))
+            }
+            Self::File(my_games, Entry { name, tree, seen }) => {
+                Done::Filed { result: kind(my_games.file(disk, &name, tree.game(), seen)), name }
+            }
+            Self::SetDeleted { my_games, name, is_deleted } => Done::SetDeleted {
+                result: kind(my_games.set_deleted(disk, &name, is_deleted)),
+                name,
+            },
+            Self::Save(saving) => {
+                let Saving { tree, origin, path, consent, .. } = &saving;
+                let saved = document::save(disk, tree.game(), origin.as_ref(), path, *consent);
+                Done::Saved(saving, saved)
+            }
+            Self::Read { ticket, reading, my_games, empties_trash } => match reading {
+                Reading::File { path, encoding, .. } => {
+                    Done::Read(ticket, Contents::of_file(disk, &path, encoding))
+                }
+                Reading::Text(text, rule) => {
+                    Done::Read(ticket, Contents::of_text(text, Some(rule)))
+                }
+                Reading::MyGames => {
+                    empties_trash.then(|| my_games.empty_trash(disk));
+                    Done::Listed(ticket, my_games.list(disk))
+                }
+            },
+            Self::Check { ticket, my_games, entry: Entry { name, tree, seen }, origin } => {
+                // A file that cannot be read now is compared again before it is written.
+                let or_unchanged = |found: io::Result<Found>| found.unwrap_or(Found::Unchanged);
+                let kept = document::compare_kept(disk, &my_games.path(&name), seen, tree.game());
+                let origin = origin.map(|origin| document::compare(disk, &origin, tree.game()));
+                let (kept, origin) =
+                    (or_unchanged(kept), origin.map_or(Found::Unchanged, or_unchanged));
+                Done::Checked { ticket, revision: tree.revision(), kept, origin }
+            }
+        }
+    }
+}
+
+fn kind<T>(result: io::Result<T>) -> Result<T, ErrorKind> {
+    result.map_err(|error| error.kind())
+}

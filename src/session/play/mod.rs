@@ -1,0 +1,17 @@
+//! Playing: a match, and the keyboard and computers that act in it.
+
+mod clocks;
+mod commands;
+mod details;
+mod seats;
+mod state;
+mod stored;
+mod submit;
+mod thinking;
+
+pub use clocks::LOW_TIME;
+pub use commands::Play;
+pub use details::{can_be_continued, players_of};
+pub use seats::{NAME_LIMIT, Seat, Seats};
+pub use state::Match;
+pub use stored::StoredMatch;

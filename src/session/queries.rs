@@ -1,0 +1,106 @@
+//! What the window and the thinkers can ask of a session.
+
+use std::time::Duration;
+
+use super::job::Job;
+use super::mode::Mode;
+use super::play::Play;
+use super::state::Session;
+use crate::coach::Progress;
+use crate::document::Line;
+use crate::engine::Analysis;
+use crate::game::{ByStone, Foul, Point, Stone};
+use crate::settings::{Computer, Settings};
+
+impl Session {
+    pub fn mode(&self) -> &Mode {
+        &self.mode
+    }
+
+    /// What is on the board.
+    pub fn line(&self) -> &Line {
+        self.mode.line()
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    pub fn progress(&self) -> &Progress {
+        &self.progress
+    }
+
+    /// Whether a timed game is paused, with its board hidden.
+    pub fn is_covered(&self) -> bool {
+        self.mode.play().is_some_and(|play| play.game.is_covered())
+    }
+
+    /// Whether the board has anything to save, copy or export.
+    pub fn has_a_game_to_share(&self) -> bool {
+        self.line().has_moves() && !self.is_covered()
+    }
+
+    pub fn running_clock(&self) -> Option<Duration> {
+        self.mode.play().and_then(Play::running_clock)
+    }
+
+    /// The forbidden points to mark on the board. In a strict game they are hidden, and lose.
+    pub fn marked_fouls(&self) -> Vec<(Point, Foul)> {
+        match self.settings.strict_fouls && self.mode.play().is_some() {
+            true => Vec::new(),
+            false => self.line().position().fouls(),
+        }
+    }
+
+    /// Whether a click in the set-up would be the first stone, and not only begin the game.
+    pub fn begins_with_a_stone(&self) -> bool {
+        let line = self.line();
+        let first = line.opening().actor(line.position());
+        first.is_some_and(|stone| self.next_seats().0[stone].player.is_human())
+    }
+
+    /// Whether aids apply: not before a game, while setting up, or in an exercise.
+    pub fn takes_aids(&self) -> bool {
+        match &self.mode {
+            Mode::SetUp(_) | Mode::Learn(..) => false,
+            Mode::Play(play) => !play.game.is_covered(),
+            Mode::Study(study) => study.tool().is_none(),
+        }
+    }
+
+    /// The live analysis of the position on the board, as far as it has come.
+    pub fn analysis(&self) -> Option<&Analysis> {
+        let (position, analysis) = self.analysis.as_ref()?;
+        (self.settings.aids.analysis && self.takes_aids() && position == self.line().position())
+            .then_some(analysis)
+    }
+
+    /// What the main thinker should be doing.
+    pub fn job(&self) -> Option<Job> {
+        match &self.mode {
+            _ if self.ledger.is_leaving() => None,
+            Mode::SetUp(_) => None,
+            Mode::Play(play) => play.job(&self.settings.setup),
+            Mode::Study(study) => study.job(),
+            Mode::Learn(practice, _) => practice.job(),
+        }
+    }
+
+    /// What the second thinker should be doing. The analysis gives way to everything else.
+    pub fn side_job(&self) -> Option<Job> {
+        let position = self.line().position();
+        let analyses = self.settings.aids.analysis
+            && !self.is_hidden
+            && self.takes_aids()
+            && position.outcome().is_none()
+            && self.job().is_none();
+        let analysis = || Job::Analyse(position.clone(), self.settings.analyst.clone());
+        self.mode.play().and_then(Play::draw_job).or_else(|| analyses.then(analysis))
+    }
+
+    /// The computers that have a seat on the board.
+    pub fn seated_computers(&self) -> ByStone<Option<Computer>> {
+        let game = self.mode.play().map(|play| &play.game);
+        ByStone::from_fn(|stone: Stone| game?.seats().0[stone].player.computer().cloned())
+    }
+}

@@ -1,0 +1,216 @@
+//! The session itself, which hands each command to the mode that it is in.
+
+use std::time::Instant;
+
+use super::command::{BoardCommand, Command, Switch};
+use super::event::{Event, Refusal};
+use super::files::Ledger;
+use super::help::Help;
+use super::job::Finding;
+use super::mode::{Mode, Shelf};
+use super::play::Seats;
+use super::set_up::SetUp;
+use crate::coach::Progress;
+use crate::engine::Analysis;
+use crate::game::{Action, Position};
+use crate::settings::{Change, Settings};
+
+/// The moment at which a game begins or is opened.
+pub struct Stamp {
+    /// As SGF writes it: `2026-12-25`.
+    pub date: String,
+    /// A file name that no other game has, and that sorts by time.
+    pub name: String,
+}
+
+pub struct Session {
+    pub(super) mode: Mode,
+    pub(super) shelf: Shelf,
+    /// The last match's seats with its score, as the next would take them.
+    pub(super) seats: Seats,
+    pub(super) settings: Settings,
+    pub(super) progress: Progress,
+    pub(super) ledger: Ledger,
+    pub(super) analysis: Option<(Position, Analysis)>,
+    pub(super) is_hidden: bool,
+    pub(super) last_told: Option<Instant>,
+    pub(super) stamp: Box<dyn FnMut() -> Stamp>,
+}
+
+impl Session {
+    /// Whether `command` would do anything just now. Those that would not are ignored.
+    pub fn allows(&self, command: &Command) -> bool {
+        match command {
+            Command::Board(command) => {
+                self.allows_on_board(*command)
+                    || *command == BoardCommand::Undo && self.allows_switch(&Switch::Restore)
+            }
+            Command::Play(command) => self.mode.play().is_some_and(|play| play.allows(command)),
+            Command::Study(command) => self.mode.study().is_some_and(|study| study.allows(command)),
+            Command::Learn(_) => self.mode.practice().is_some(),
+            Command::Switch(switch) => self.allows_switch(switch),
+            Command::File(command) => self.allows_file(command),
+            Command::Set(change) => !(matches!(change, Change::Toggle(_)) && self.is_covered()),
+            // The session may have moved on since it asked.
+            Command::Found(job, _) => {
+                [self.job(), self.side_job()].iter().flatten().any(|wanted| wanted == &**job)
+            }
+            Command::Tick | Command::Hidden(_) => true,
+        }
+    }
+
+    pub fn handle(&mut self, command: impl Into<Command>) -> Vec<Event> {
+        let command = command.into();
+        if !self.allows(&command) {
+            return Vec::new();
+        }
+        let events = match command {
+            Command::Board(command) => self.on_board(command),
+            Command::Play(command) => {
+                self.end_help();
+                let play = self.mode.play_mut();
+                play.map(|play| play.obey(command, &mut self.settings.setup)).unwrap_or_default()
+            }
+            Command::Study(command) => {
+                self.end_help();
+                self.mode.study_mut().map(|study| study.obey(command)).unwrap_or_default()
+            }
+            Command::Learn(command) => {
+                let practice = self.mode.practice_mut();
+                practice.map(|it| it.obey(command, &mut self.progress)).unwrap_or_default()
+            }
+            Command::Switch(switch) => {
+                self.end_help();
+                self.switch(switch)
+            }
+            Command::File(command) => self.on_file(command),
+            Command::Set(change) => self.set(change),
+            Command::Found(_, finding) => self.found(finding),
+            Command::Tick => self.mode.help_mut().and_then(Help::advance).into_iter().collect(),
+            Command::Hidden(is_hidden) => {
+                self.is_hidden = is_hidden;
+                Vec::new()
+            }
+        };
+        self.settle(events)
+    }
+
+    /// Charges the time since the last call to the running clock. Call it before each command.
+    pub fn tell_time(&mut self, now: Instant) -> Vec<Event> {
+        let elapsed = now.saturating_duration_since(self.last_told.replace(now).unwrap_or(now));
+        let play = self.mode.play_mut().filter(|_| !self.ledger.is_leaving());
+        match play.filter(|play| play.running_clock().is_some()) {
+            Some(play) => {
+                let events = play.pass_time(elapsed);
+                self.settle(events)
+            }
+            None => Vec::new(),
+        }
+    }
+
+    /// Draws the consequences of whatever has changed.
+    pub(super) fn settle(&mut self, mut events: Vec<Event>) -> Vec<Event> {
+        match &mut self.mode {
+            Mode::Play(play) => {
+                play.note_help(&self.settings);
+                play.forget_old_question(&self.settings.setup);
+                if play.game.document.is_kept() && play.game.seats().has_human() {
+                    self.shelf.forget_closed();
+                }
+            }
+            Mode::Study(study) => study.note_help(&self.settings),
+            Mode::Learn(practice, _) if practice.is_over => self.end_practice(),
+            Mode::SetUp(_) | Mode::Learn(..) => {}
+        }
+        self.shelf.unfiled.retain(|held| held.owner().document().is_unfiled());
+        events.extend(self.try_to_leave().map(Event::File));
+        events
+    }
+
+    fn end_help(&mut self) -> Help {
+        self.mode.help_mut().map(std::mem::take).unwrap_or_default()
+    }
+
+    fn allows_on_board(&self, command: BoardCommand) -> bool {
+        match &self.mode {
+            Mode::SetUp(_) => SetUp::allows(command),
+            Mode::Play(play) => play.allows_on_board(command),
+            Mode::Study(study) => study.allows_on_board(command),
+            Mode::Learn(practice, _) => practice.allows_on_board(command),
+        }
+    }
+
+    fn on_board(&mut self, command: BoardCommand) -> Vec<Event> {
+        let help = self.end_help();
+        // While a line is shown, the board is not the game's, so a click only puts the line away.
+        let is_click = matches!(command, BoardCommand::Act(Action::Place(_)));
+        let puts_line_away = is_click && help.demo().is_some();
+        let is_allowed = self.allows_on_board(command);
+        let events = match &mut self.mode {
+            // With nothing else to undo, Undo brings back what was put away.
+            _ if !is_allowed => self.switch(Switch::Restore),
+            Mode::SetUp(_) => self.begin_with(command),
+            Mode::Play(_) | Mode::Study(_) if puts_line_away => vec![Event::Coached],
+            Mode::Play(play) => play.on_board(command, &self.settings),
+            Mode::Study(study) => study.on_board(command),
+            Mode::Learn(practice, _) => practice.on_board(command, &mut self.progress),
+        };
+        // A click that was refused leaves the position, and so what was said of it.
+        if let ([Event::Refused(_)], Some(now)) = (&events[..], self.mode.help_mut()) {
+            *now = help;
+        }
+        events
+    }
+
+    /// Begins the game, in which the click is the first stone if that is a person's.
+    fn begin_with(&mut self, click: BoardCommand) -> Vec<Event> {
+        let mut events = self.switch(Switch::Start);
+        let played = self.mode.play_mut().map(|play| play.on_board(click, &self.settings));
+        events.extend(played.unwrap_or_default());
+        events.retain(|event| *event != Event::Refused(Refusal::NotYourTurn));
+        events
+    }
+
+    fn set(&mut self, change: Change) -> Vec<Event> {
+        let language = self.settings.language;
+        self.settings.change(change);
+        if let Mode::SetUp(set_up) = &mut self.mode {
+            **set_up = SetUp::new(&self.settings.setup);
+        }
+        if self.settings.language != language {
+            self.relaunch();
+        }
+        Vec::new()
+    }
+
+    fn found(&mut self, finding: Finding) -> Vec<Event> {
+        let (position, mode) = (self.line().position().clone(), &mut self.mode);
+        let events = match finding {
+            Finding::Begun => {
+                mode.play_mut().into_iter().for_each(|play| play.has_begun(&self.settings.setup));
+                None
+            }
+            Finding::Move(chosen) => mode.play_mut().map(|play| play.found_move(chosen)),
+            Finding::TakesDraw(accepts) => mode.play_mut().map(|play| play.weighed_draw(accepts)),
+            Finding::Warning(win) => mode.play_mut().map(|play| play.found_warning(win)),
+            Finding::Hint(point) => mode.help_mut().map(|help| help.found_hint(point)),
+            Finding::Win(win) => mode.help_mut().map(|help| help.found_win(position, win)),
+            Finding::Judgement(index, judgement) => {
+                mode.study_mut().map(|study| study.judged(index, judgement, &mut self.progress))
+            }
+            Finding::Ruling(ruling) => {
+                mode.practice_mut().map(|practice| practice.ruled(ruling, &mut self.progress))
+            }
+            Finding::Analysis(analysis) => {
+                self.analysis = Some((position, analysis));
+                None
+            }
+            Finding::NoAnalysis(failure) => {
+                // Left on, the analysis would fail again at every move.
+                self.settings.aids.analysis = false;
+                Some(vec![Event::Failed(self.settings.analyst.clone(), None, failure)])
+            }
+        };
+        events.unwrap_or_default()
+    }
+}

@@ -1,0 +1,111 @@
+use std::sync::mpsc;
+
+use super::rig::*;
+use crate::coach::Ruling;
+use crate::engine::network_name;
+use crate::jobs::Thinker;
+
+/// Does the session's jobs, as the window's thinkers would, until none is left.
+fn think(rig: &mut Rig) -> Vec<Event> {
+    let (mut thinker, mut events, (sender, commands)) =
+        (Thinker::default(), Vec::new(), mpsc::channel());
+    while let Some(job) = rig.job().or(rig.side_job()) {
+        let sender = sender.clone();
+        thinker.follow(Some(job), 1, move |command| sender.send(command).unwrap());
+        events.extend(rig.send(commands.recv().unwrap()));
+    }
+    events
+}
+
+fn practice(rig: &Rig) -> &Practice {
+    rig.mode().practice().unwrap()
+}
+
+#[test]
+fn a_review_leads_to_the_mistake_which_can_be_tried_again() {
+    let mut rig = Rig::two_people("", "h8h9i8i9j8a1k8l8g8");
+    rig.send(Switch::Review);
+    think(&mut rig);
+    assert_eq!(rig.study().reviewed_move().unwrap().0, 5);
+    rig.send(Switch::TryAgain);
+    rig.play("o1");
+    think(&mut rig);
+    assert!(matches!(practice(&rig).stage, Stage::Ruled(Ruling::Refuted(_))));
+    assert!(rig.mode().help().demo().is_some());
+    rig.send(BoardCommand::Undo);
+    rig.play(&practice(&rig).exercise.solution.to_string());
+    think(&mut rig);
+    assert_eq!(practice(&rig).stage, Stage::Ruled(Ruling::Solved));
+
+    rig.kill();
+    rig.send(Switch::Review);
+    assert_eq!((rig.job(), rig.study().review().unwrap().is_done()), (None, true));
+    assert_eq!(
+        rig.my_games()[0].matches(&format!("\"network\":\"{}\"", network_name())).count(),
+        9
+    );
+}
+
+#[test]
+fn another_networks_review_is_shown_until_ours_replaces_it() {
+    let sample = include_str!("../../../tests/samples/reviewed-game-v1.sgf");
+    let mut rig =
+        Rig::studying(&sample.replace("\"fingerprint", "\"network\":\"other\",\"fingerprint"));
+    rig.send(Switch::Review);
+    assert!(rig.study().reviewed_move().is_some() && rig.job().is_some());
+}
+
+#[test]
+fn trying_again_goes_once_round_the_mistakes() {
+    // White leaves a three open, Black lets it go, and White leaves it open again.
+    let mut rig = Rig::two_people("", "h8h9i8i9j8a1o15a3k8l8g8");
+    rig.send(Switch::Review);
+    think(&mut rig);
+    rig.send(Switch::TryAgain);
+    let mut met = Vec::new();
+    while let Some(Source::Review(index)) = rig.mode().practice().map(|practice| practice.source) {
+        assert!(!met.contains(&index));
+        met.push(index);
+        rig.send(LearnCommand::Next);
+    }
+    assert!(met[0] == 7 && met.contains(&5) && rig.study().review().is_some(), "{met:?}");
+}
+
+#[test]
+fn a_review_is_help_only_while_the_game_can_go_on() {
+    for (moves, is_helped) in [("h8h9", true), (WIN, false)] {
+        let mut rig = Rig::two_people("", moves);
+        rig.send(Switch::Review);
+        assert_eq!((rig.is_helped(), rig.my_games()[0].contains("WZHELP")), (is_helped, is_helped));
+    }
+}
+
+#[test]
+fn the_learning_mode_warns_and_marks_the_game() {
+    let mut rig = Rig::two_people("", "h8h9i8i9j8");
+    rig.send(Change::Toggle(Aid::Warnings));
+    rig.play("a1");
+    assert!(matches!(think(&mut rig)[..], [Event::Warned(_)]) && rig.is_helped());
+}
+
+#[test]
+fn the_learning_mode_does_not_check_an_openings_last_stone() {
+    assert_eq!(Rig::two_people("opening = 'pro'\nlearning_mode = true", "h8h9a1").job(), None);
+}
+
+#[test]
+fn the_computer_declines_an_early_draw() {
+    let mut rig = Rig::against_computer("");
+    rig.send(PlayCommand::OfferDraw);
+    assert_eq!(think(&mut rig), [Event::Refused(Refusal::DrawDeclined)]);
+}
+
+#[test]
+fn a_puzzle_leaves_the_game_alone_and_is_remembered() {
+    let mut rig = Rig::two_people("", "h8h9");
+    rig.send(Switch::Puzzles);
+    rig.play(&practice(&rig).exercise.solution.to_string());
+    think(&mut rig);
+    rig.kill();
+    assert_eq!((rig.history().as_str(), rig.progress().solved_count()), ("h8h9", 1));
+}

@@ -1,0 +1,9 @@
+mod clocks;
+mod coach;
+mod files;
+mod machine;
+mod model;
+mod play;
+mod rig;
+mod stored;
+mod study;

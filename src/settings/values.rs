@@ -1,0 +1,105 @@
+//! Every setting, and its default.
+
+use std::path::PathBuf;
+
+use super::palette::Palette;
+use super::player::Computer;
+use super::setup::Setup;
+use crate::i18n::Language;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Appearance {
+    #[default]
+    System,
+    Light,
+    Dark,
+}
+
+impl Appearance {
+    pub const ALL: [Self; 3] = [Self::System, Self::Light, Self::Dark];
+}
+
+/// The kinds of live help that are switched on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Aids {
+    pub analysis: bool,
+    pub threats: bool,
+    pub warnings: bool,
+}
+
+impl Aids {
+    pub fn any(self) -> bool {
+        self != Self::default()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Aid {
+    Analysis,
+    Threats,
+    Warnings,
+}
+
+impl Aid {
+    pub fn of(self, aids: &mut Aids) -> &mut bool {
+        match self {
+            Self::Analysis => &mut aids.analysis,
+            Self::Threats => &mut aids.threats,
+            Self::Warnings => &mut aids.warnings,
+        }
+    }
+}
+
+/// A side of the window, in pixels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Length(pub i32);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Settings {
+    pub aids: Aids,
+    /// The Gomocup engines that the user has added.
+    pub engines: Vec<PathBuf>,
+    pub analyst: Computer,
+    pub appearance: Appearance,
+    /// `None` follows the system.
+    pub language: Option<Language>,
+    pub sound: bool,
+    pub coordinates: bool,
+    pub move_numbers: bool,
+    pub strict_fouls: bool,
+    pub palette: Palette,
+    pub setup: Setup,
+    pub window_width: Length,
+    pub window_height: Length,
+    pub maximized: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            aids: Aids::default(),
+            engines: Vec::new(),
+            analyst: Computer::STRONGEST,
+            appearance: Appearance::default(),
+            language: None,
+            sound: true,
+            coordinates: true,
+            move_numbers: false,
+            strict_fouls: false,
+            palette: Palette::default(),
+            setup: Setup::default(),
+            window_width: Length(980),
+            window_height: Length(730),
+            maximized: false,
+        }
+    }
+}
+
+impl Settings {
+    /// The outside engine that a record calls `name`, if the user has added it.
+    pub fn engine_named(&self, name: &str) -> Option<Computer> {
+        let chosen = [self.setup.computer.clone(), self.setup.second_computer.clone()];
+        let added = self.engines.iter().cloned().map(Computer::Outside);
+        chosen.into_iter().chain(added).find(|computer| computer.name() == name)
+    }
+}

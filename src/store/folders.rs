@@ -1,0 +1,38 @@
+//! Where our files are.
+
+use std::path::PathBuf;
+
+#[derive(Clone, Debug)]
+pub struct Folders {
+    pub config: PathBuf,
+    pub data: PathBuf,
+}
+
+impl Folders {
+    /// The user's XDG folders, if there is a home.
+    pub fn of_user() -> Option<Self> {
+        let folders = directories::ProjectDirs::from_path("wuziqi".into())?;
+        Some(Self { config: folders.config_dir().into(), data: folders.data_dir().into() })
+    }
+
+    pub fn settings(&self) -> PathBuf {
+        self.config.join("settings.toml")
+    }
+
+    pub fn current_game(&self) -> PathBuf {
+        self.data.join("current-game.json")
+    }
+
+    /// Copies of the large records that the current game's journals build on.
+    pub fn bases(&self) -> PathBuf {
+        self.data.join("large")
+    }
+
+    pub fn my_games(&self) -> PathBuf {
+        self.data.join("games")
+    }
+
+    pub fn progress(&self) -> PathBuf {
+        self.data.join("puzzles.json")
+    }
+}

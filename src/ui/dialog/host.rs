@@ -1,0 +1,116 @@
+//! Shows one dialog at a time.
+
+use std::path::Path;
+
+use adw::prelude::*;
+
+use super::chooser::choose;
+use super::details::{details, label};
+use super::engines::engine_log;
+use super::frame::about;
+use super::how_to_play::how_to_play;
+use super::preferences::Preferences;
+use super::shortcuts::shortcuts;
+use crate::protocol::Log;
+use crate::session::Session;
+use crate::settings::{Palette, Settings};
+use crate::ui::message::{Outbox, Purpose};
+
+/// The dialogs that the user asks for by name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sheet {
+    Preferences,
+    Shortcuts,
+    HowToPlay,
+    About,
+    Details,
+    Label,
+    EngineLog,
+}
+
+pub struct Dialogs {
+    parent: gtk::Window,
+    outbox: Outbox,
+    log: Log,
+    current: glib::WeakRef<gtk::Window>,
+    preferences: Option<Preferences>,
+    /// It must be held until it has answered.
+    chooser: Option<gtk::FileChooserNative>,
+}
+
+impl Dialogs {
+    pub fn new(parent: &gtk::Window, outbox: &Outbox, log: &Log) -> Self {
+        Self {
+            parent: parent.clone(),
+            outbox: outbox.clone(),
+            log: log.clone(),
+            current: glib::WeakRef::new(),
+            preferences: None,
+            chooser: None,
+        }
+    }
+
+    /// Shows a dialog in place of any other.
+    pub fn open(&self, build: impl FnOnce(&gtk::Window, &Outbox) -> gtk::Window) {
+        let dialog = build(&self.parent, &self.outbox);
+        self.close();
+        self.current.set(Some(&dialog));
+        dialog.set_application(self.parent.application().as_ref());
+        dialog.present();
+    }
+
+    pub fn close(&self) {
+        self.current.upgrade().inspect(|dialog| dialog.destroy());
+    }
+
+    /// A question is about a game, and goes with it.
+    pub fn close_question(&self) {
+        if self.current.upgrade().is_some_and(|dialog| dialog.is::<adw::MessageDialog>()) {
+            self.close();
+        }
+    }
+
+    pub fn show(&self, settings: &Settings) {
+        self.open_preferences().inspect(|preferences| preferences.show(settings));
+    }
+
+    pub fn show_sheet(&mut self, sheet: Sheet, session: &Session, palette: Palette) {
+        match sheet {
+            Sheet::Preferences => {
+                let preferences = Preferences::new(&self.parent, &self.outbox, session.settings());
+                self.open(|_, _| preferences.window.clone());
+                self.preferences = Some(preferences);
+            }
+            Sheet::Shortcuts => self.open(|parent, _| shortcuts(parent)),
+            Sheet::HowToPlay => self.open(|parent, _| how_to_play(parent, palette)),
+            Sheet::About => self.open(|parent, _| about(parent)),
+            Sheet::Details => {
+                self.open(|parent, outbox| details(parent, outbox, session.line().game()))
+            }
+            Sheet::Label => self.open(|parent, outbox| label(parent, outbox, session.line())),
+            Sheet::EngineLog => self.show_engine_log(),
+        }
+    }
+
+    pub fn choose(&mut self, purpose: Purpose, origin: Option<&Path>) {
+        let parent =
+            self.open_preferences().map_or(&self.parent, |preferences| &preferences.window);
+        self.chooser = Some(choose(parent, &self.outbox, purpose, origin));
+    }
+
+    fn open_preferences(&self) -> Option<&Preferences> {
+        self.preferences.as_ref().filter(|preferences| preferences.window.is_visible())
+    }
+
+    /// Opened from Preferences, the log leads back there.
+    fn show_engine_log(&self) {
+        match self.open_preferences() {
+            Some(preferences) => {
+                let log = engine_log(&preferences.window, &self.log);
+                log.set_destroy_with_parent(true);
+                log.present();
+            }
+            None => self.open(|parent, _| engine_log(parent, &self.log)),
+        }
+    }
+}

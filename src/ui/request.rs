@@ -1,0 +1,102 @@
+//! What each action asks for. An action is enabled exactly when it has something to ask.
+
+use super::action::WindowAction;
+use super::dialog::Sheet;
+use super::message::Purpose;
+use super::paint::Picture;
+use crate::document::{Edit, Jump};
+use crate::game::Action;
+use crate::session::{
+    BoardCommand, Command, FileCommand, LearnCommand, PlayCommand, Session, StudyCommand, Switch,
+};
+use crate::settings::{Aid, Change};
+
+pub enum Request {
+    Command(Command),
+    Show(Sheet),
+    Choose(Purpose),
+    Copy,
+    Paste,
+}
+
+pub fn of(action: WindowAction, session: &Session) -> Option<Request> {
+    use WindowAction::*;
+    let command = |command: Command| session.allows(&command).then_some(Request::Command(command));
+    let switch = |switch: Switch| command(switch.into());
+    let board = |on_board: BoardCommand| command(on_board.into());
+    let study = |in_study: StudyCommand| command(in_study.into());
+    let edit = |edit| study(StudyCommand::Edit(edit));
+    let go = |jump| board(BoardCommand::Go(jump));
+    let share = |request| session.has_a_game_to_share().then_some(request);
+    let export = |picture| share(Request::Choose(Purpose::Export(picture)));
+    match action {
+        Start => switch(Switch::Start),
+        Restart => switch(Switch::Restart),
+        Restore => switch(Switch::Restore),
+        Return => switch(Switch::Return),
+        SwapColours => switch(Switch::SwapColours),
+        Study => switch(Switch::Study),
+        SetUpPosition => switch(Switch::EditPosition),
+        Continue => switch(Switch::Continue),
+        PlayFromHere => switch(Switch::PlayFromHere),
+        Review => switch(Switch::Review),
+        TryAgain => switch(Switch::TryAgain),
+        Puzzles => switch(Switch::Puzzles),
+        StopPractice => switch(Switch::Dismiss),
+
+        Undo => board(BoardCommand::Undo),
+        Redo => board(BoardCommand::Redo),
+        Back => go(Jump::Back),
+        Forward => go(Jump::Forward),
+        First => go(Jump::First),
+        Last => go(Jump::Last),
+        NextVariation => go(Jump::NextVariation),
+        PreviousVariation => go(Jump::PreviousVariation),
+        Hint => board(BoardCommand::Hint),
+        FindWin => board(BoardCommand::FindWin),
+        Pass => board(BoardCommand::Act(Action::Pass)),
+        Resign => board(BoardCommand::Act(Action::Resign)),
+
+        Pause => command(PlayCommand::PlayOn.into()).or_else(|| command(PlayCommand::Pause.into())),
+        SwapSides => command(PlayCommand::SwapSides.into()),
+        OfferDraw => command(PlayCommand::OfferDraw.into()),
+
+        UndoEdit => study(StudyCommand::UndoEdit),
+        RedoEdit => study(StudyCommand::RedoEdit),
+        Promote => edit(Edit::Promote),
+        Delete => edit(Edit::Delete),
+        Rotate => edit(Edit::Rotate),
+        Mirror => edit(Edit::Mirror),
+        Label => edit(Edit::Label(String::new())).map(|_| Request::Show(Sheet::Label)),
+        Details => session.mode().study().map(|_| Request::Show(Sheet::Details)),
+        CloseReview => study(StudyCommand::CloseReview),
+        NextMistake => study(StudyCommand::NextMistake),
+        ShowMe => study(StudyCommand::ShowMe),
+
+        NextExercise => command(LearnCommand::Next.into()),
+        Retry => command(LearnCommand::Retry.into()),
+
+        Analysis => command(Change::Toggle(Aid::Analysis).into()),
+        Threats => command(Change::Toggle(Aid::Threats).into()),
+        Learning => command(Change::Toggle(Aid::Warnings).into()),
+
+        MyGames => command(FileCommand::ListMyGames.into()),
+        Open => Some(Request::Choose(Purpose::Open)),
+        CancelOpening => command(FileCommand::CancelOpening.into()),
+        Save => command(FileCommand::Save.into()),
+        SaveAs => share(Request::Choose(Purpose::Save)),
+        Copy => share(Request::Copy),
+        Paste => Some(Request::Paste),
+        ExportPng => export(Picture::Png),
+        ExportSvg => export(Picture::Svg),
+        ExportPdf => export(Picture::Pdf),
+
+        AddEngine => Some(Request::Choose(Purpose::AddEngine)),
+        EngineLog => Some(Request::Show(Sheet::EngineLog)),
+        Preferences => Some(Request::Show(Sheet::Preferences)),
+        Shortcuts => Some(Request::Show(Sheet::Shortcuts)),
+        HowToPlay => Some(Request::Show(Sheet::HowToPlay)),
+        About => Some(Request::Show(Sheet::About)),
+        Quit => command(FileCommand::Quit.into()),
+    }
+}

@@ -1,0 +1,7 @@
+//! All that the player sees and hears: the window, its dialogs, toasts and sound.
+
+mod files;
+mod game;
+mod parts;
+
+pub use parts::Screen;

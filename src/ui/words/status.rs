@@ -1,0 +1,81 @@
+//! The title, the status line and the way back, which follow from the mode.
+
+use super::{exercise_task, file_name, opening, opening_rule, point, result, rule, size, stone};
+use crate::document::{Document, Line};
+use crate::game::{OpeningRule, Stone};
+use crate::i18n::{fill, gettext};
+use crate::session::{Help, Match, Mode, Place, Session};
+
+pub fn status(session: &Session) -> String {
+    let (line, help) = (session.line(), session.mode().help());
+    let news = || help_status(help).or(line.position().outcome().map(|it| result(it).into()));
+    match session.mode() {
+        Mode::SetUp(_) if session.begins_with_a_stone() => gettext("Place a stone to begin").into(),
+        Mode::SetUp(_) => gettext("Click the board to begin").into(),
+        Mode::Play(_) if session.is_covered() => {
+            gettext("Paused. Click the board to play on").into()
+        }
+        Mode::Play(play) => news().unwrap_or_else(|| whose_turn(&play.game)),
+        Mode::Study(_) => news().unwrap_or_else(|| place_in_game(line)),
+        Mode::Learn(practice, _) => exercise_task(practice),
+    }
+}
+
+fn help_status(help: &Help) -> Option<String> {
+    Some(match help {
+        Help::None | Help::Checking(..) => return None,
+        Help::Demo(_) => gettext("Showing the line. Click the board to return").into(),
+        Help::SeekingWin => gettext("Looking for a forced win…").into(),
+        Help::SeekingHint => gettext("Looking for a good move…").into(),
+        Help::Hint(at) => fill(gettext("Hint: {point}"), &[("point", &point(*at))]),
+    })
+}
+
+fn whose_turn(game: &Match) -> String {
+    let side = game.line().actor().unwrap_or(game.line().position().to_move());
+    let text = match side {
+        _ if game.is_thinking() => gettext("{side} is thinking…"),
+        _ if game.is_computers_turn() => gettext("Paused, {side} to move"),
+        _ if game.lone_human() == Some(side) => gettext("Your turn ({side})"),
+        Stone::Black => gettext("Black’s turn"),
+        Stone::White => gettext("White’s turn"),
+    };
+    fill(text, &[("side", &stone(side))])
+}
+
+fn place_in_game(line: &Line) -> String {
+    let [number, count] = [line.history(), line.turns()]
+        .map(|turns| turns.iter().filter(|turn| turn.played.action.is_turn()).count());
+    fill(
+        gettext("Move {number} of {count} · {side} to move"),
+        &[("number", &number), ("count", &count), ("side", &stone(line.position().to_move()))],
+    )
+}
+
+/// The open file's name, with a dot for unsaved edits.
+pub fn title(session: &Session) -> String {
+    let name = session.origin().map_or(gettext("Gomoku").into(), |origin| file_name(&origin.path));
+    let is_modified = session.mode().study().is_some_and(|study| study.document().is_modified());
+    if is_modified { format!("• {name}") } else { name }
+}
+
+pub fn subtitle(line: &Line) -> String {
+    let named = line
+        .named_opening()
+        .map(|named| fill(gettext("{name} opening"), &[("name", &opening(named))]));
+    let unnamed = || match OpeningRule::of(line.game()) {
+        OpeningRule::Free => size(line.game().size()),
+        other => opening_rule(other).into(),
+    };
+    format!("{} · {}", rule(line.game().rule()), named.unwrap_or_else(unnamed))
+}
+
+pub fn way_back(place: Place) -> String {
+    match place {
+        Place::Match => gettext("Back to the Game").into(),
+        Place::Study(Document { origin: None, .. }) => gettext("Back to the Study").into(),
+        Place::Study(Document { origin: Some(origin), .. }) => {
+            fill(gettext("Back to {file}"), &[("file", &file_name(&origin.path))])
+        }
+    }
+}
