@@ -64,28 +64,70 @@ fn a_stopped_run_resumes_to_the_same_bytes() {
     assert!(file(&whole, "network-2.bin") != file(&whole, "network-0.bin"));
 }
 
-#[test]
-fn a_random_network_learns_to_predict_games_that_it_has_not_seen() {
-    let (games, mut random) = (some_games(24), Rng::with_seed(3));
-    let (mut seen, unseen) = (samples_of(&games[12..]), samples_of(&games[..12]));
-    let loss = |learner: &Learner| {
-        let (rows, mut pass, mut loss) =
-            (weights::floats(learner.network()), Pass::default(), Loss::default());
-        for sample in &unseen {
+/// The samples of each of `count` games, no two of which share an opening.
+fn unrelated_games(count: usize) -> Vec<Vec<Sample>> {
+    some_games(count).chunks(2).map(|pair| samples_of(&pair[..1])).collect()
+}
+
+fn mean(numbers: &[f32]) -> f32 {
+    numbers.iter().sum::<f32>() / numbers.len() as f32
+}
+
+/// Fits random networks to `seen`. The `gain` of each over knowing nothing must be three standard
+/// errors above zero on the `unseen` games, which luck gives about once in 400 tries. Games are
+/// the unit, since one game's positions are alike.
+fn assert_generalises(
+    seen: &mut [Sample],
+    passes: usize,
+    unseen: &[Vec<Sample>],
+    gain: impl Fn(&mut Pass, &Sample) -> f32,
+) {
+    for seed in 1..=3 {
+        let (mut random, mut pass) = (Rng::with_seed(seed), Pass::default());
+        let mut learner = Learner::new(None, &mut random);
+        learner.fit(seen, passes, &mut random, |_| {});
+        let rows = weights::floats(learner.network());
+        let mut gain = |sample| {
             pass.forward(&rows, sample);
-            pass.add_loss(sample, &mut loss);
-        }
-        loss
-    };
-    let mut learner = Learner::new(None, &mut random);
-    let before = loss(&learner);
-    // With more passes the policy learns these few games by heart.
-    learner.fit(&mut seen, 8, &mut random, |_| {});
-    let after = loss(&learner);
-    assert!(
-        after.value < 0.97 * before.value && after.policy < 0.85 * before.policy,
-        "{before}, then {after}"
-    );
+            gain(&mut pass, sample)
+        };
+        let gains: Vec<f32> = unseen.iter().map(|game| game.iter().map(&mut gain).sum()).collect();
+        let gain = mean(&gains);
+        let squares: Vec<f32> = gains.iter().map(|each| (each - gain).powi(2)).collect();
+        let error = (mean(&squares) / (gains.len() - 1) as f32).sqrt();
+        assert!(gain > 3.0 * error, "seed {seed} gains {gain} ± {error} a game");
+    }
+}
+
+#[test]
+fn a_random_network_learns_the_moves_of_games_that_it_has_not_seen() {
+    let mut unseen = unrelated_games(60);
+    let mut seen: Vec<Sample> = unseen.drain(..30).flatten().collect();
+    // Three passes, as in a round. Knowing nothing gives every move the same chance.
+    assert_generalises(&mut seen, 3, &unseen, |pass, sample| {
+        let mut loss = Loss::default();
+        pass.add_loss(sample, &mut loss);
+        f32::from(sample.moves.max(1)).ln() - loss.policy as f32
+    });
+}
+
+/// A few games say too little of close positions, and their moves would be learned by heart before
+/// the value began to move. So this fits only values, of positions that are all but decided.
+#[test]
+fn a_random_network_learns_who_is_winning_games_that_it_has_not_seen() {
+    let mut unseen = unrelated_games(200);
+    for game in &mut unseen {
+        game.retain(|sample| !(0.1..0.9).contains(&sample.win_rate));
+        game.iter_mut().for_each(|sample| sample.moves = 0);
+    }
+    let mut seen: Vec<Sample> = unseen.drain(..100).flatten().step_by(3).collect();
+    // Knowing nothing of the position, no answer is better than the unseen games' own mean.
+    let rates: Vec<f32> = unseen.iter().flatten().map(|sample| sample.win_rate).collect();
+    let constant = mean(&rates);
+    assert_generalises(&mut seen, 50, &unseen, |pass, sample| {
+        let miss = |rate: f32| (rate - sample.win_rate).powi(2);
+        miss(constant) - miss(1.0 / (1.0 + (-pass.value).exp()))
+    });
 }
 
 #[test]
