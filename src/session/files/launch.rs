@@ -120,7 +120,9 @@ impl Session {
         };
         let snapshot = session.snapshot();
         session.ledger.current_game.starts_with(snapshot);
-        let events = session.settle(notices.into_iter().map(Event::File).collect());
+        let mut events = session.catch_up_with_my_games(disk);
+        events.extend(notices.into_iter().map(Event::File));
+        let events = session.settle(events);
         (session, events)
     }
 }

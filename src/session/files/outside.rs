@@ -7,7 +7,9 @@ use super::task::{Entry, Task, Ticket};
 use crate::document::{Filing, Found, Revision, Theirs};
 use crate::session::event::{Event, FileEvent};
 use crate::session::help::Help;
+use crate::session::mode::Owner;
 use crate::session::state::Session;
+use crate::store::Disk;
 
 impl Session {
     /// The files of the game on the board. [`FileCommand::Check`] is due when one of them changes.
@@ -33,15 +35,10 @@ impl Session {
         {
             return None;
         }
-        let (ticket, name, tree) = (ledger.ticket(), document.name.clone(), document.line.tree());
-        ledger.checking = Checking::Begun(name.clone(), ticket);
-        let entry = Entry { name, tree: tree.clone(), seen: filing.and_then(|filing| filing.seen) };
-        Some(Task::Check {
-            ticket,
-            my_games: ledger.my_games(),
-            entry,
-            origin: document.origin.clone(),
-        })
+        let (ticket, my_games, origin) =
+            (ledger.ticket(), ledger.my_games(), document.origin.clone());
+        ledger.checking = Checking::Begun(document.name.clone(), ticket);
+        Some(Task::Check { ticket, my_games, entry: Entry::of(document), origin })
     }
 
     /// `revision` is the one that was compared.
@@ -52,33 +49,61 @@ impl Session {
         kept: Found,
         origin: Found,
     ) -> Vec<Event> {
-        let Some(name) = self.mode.document().map(|document| document.name.clone()) else {
+        let name = self.mode.document().map(|document| document.name.clone()).unwrap_or_default();
+        if self.ledger.checking != Checking::Begun(name.clone(), ticket) {
+            return Vec::new();
+        }
+        let events = self.kept_file_checked(&name, revision, kept);
+        if events.is_empty() {
+            return self.own_file_checked(origin);
+        }
+        self.ledger.checking = Checking::Due;
+        events
+    }
+
+    /// My Games may be ahead of the stored games, and nobody must see or play on an older one.
+    pub(super) fn catch_up_with_my_games(&mut self, disk: &dyn Disk) -> Vec<Event> {
+        let my_games = self.ledger.my_games();
+        let entries: Vec<Entry> = self.documents().map(Entry::of).collect();
+        let check = |entry: Entry| {
+            self.kept_file_checked(
+                &entry.name,
+                entry.tree.revision(),
+                entry.compare(disk, &my_games),
+            )
+        };
+        entries.into_iter().flat_map(check).collect()
+    }
+
+    fn kept_file_checked(&mut self, name: &str, revision: Revision, found: Found) -> Vec<Event> {
+        let Some(document) = self.owner_of(name).map(Owner::document_mut) else {
             return Vec::new();
         };
-        let is_wanted = self.ledger.checking == Checking::Begun(name.clone(), ticket);
-        let Some(owner) = self.mode.owner_mut().filter(|_| is_wanted) else { return Vec::new() };
-        let document = owner.document_mut();
-        match kept {
+        match found {
             Found::Equal(digest) => document.filed(revision, Some(digest)),
             Found::Older(digest) => {
                 document.filing = Some(Filing { seen: Some(digest), ..Filing::default() })
             }
-            Found::Changed(theirs) if document.revision() == revision => {
-                self.ledger.checking = Checking::Due;
-                return self.kept_file_changed(&name, Found::Changed(theirs));
-            }
+            Found::Changed(_) => return self.kept_file_changed(name, revision, found),
             // Half a file may yet become whole, and our next write compares again.
-            Found::Unchanged | Found::Unusable | Found::Changed(_) => {}
+            Found::Unchanged | Found::Unusable => {}
         }
-        self.own_file_checked(origin)
+        Vec::new()
     }
 
     /// A game of My Games is never left waiting for an answer: ours takes a new name at once.
-    pub(super) fn kept_file_changed(&mut self, name: &str, found: Found) -> Vec<Event> {
+    pub(super) fn kept_file_changed(
+        &mut self,
+        name: &str,
+        revision: Revision,
+        found: Found,
+    ) -> Vec<Event> {
         let is_shown = self.mode.document().is_some_and(|document| document.name == name);
         let fresh = (self.stamp)().name;
-        let Some(owner) = self.owner_of(name) else { return Vec::new() };
-        let has_edits = !owner.document().is_kept() || owner.document().is_unfiled();
+        // A game that has changed since it was compared is compared again, before it is written.
+        let owner = self.owner_of(name).filter(|owner| owner.document().revision() == revision);
+        let Some(owner) = owner else { return Vec::new() };
+        let has_edits = owner.document().is_unfiled() || owner.document().is_only_here();
         match found {
             Found::Changed(theirs) if !has_edits || theirs.includes_ours => {
                 let Theirs { opened, .. } = *theirs;

@@ -6,7 +6,7 @@ use super::launch::PROGRESS_VERSION;
 use super::ledger::{Checking, Exit, Leaving};
 use super::snapshot::{Board, Snapshot};
 use super::task::{Done, Entry, Task};
-use crate::document::{Document, Found, StoredDocument};
+use crate::document::{Document, Found, Revision, StoredDocument};
 use crate::session::event::{Event, FileEvent};
 use crate::session::mode::{Held, Mode, Owner};
 use crate::session::play::{Match, StoredMatch};
@@ -46,7 +46,7 @@ impl Session {
             Done::Settings(result) => events.extend(self.wrote_settings(result).map(Event::File)),
             Done::Progress(result) => self.ledger.progress.end(result),
             Done::CurrentGame(result) => self.ledger.current_game.end(result),
-            Done::Filed { name, result } => events.extend(self.filed(&name, result)),
+            Done::Filed { name, revision, result } => events = self.filed(&name, revision, result),
             Done::SetDeleted { name, result } => {
                 self.ledger.trash.get_mut(&name).into_iter().for_each(|it| it.slot.end(result));
                 self.ledger.trash.retain(|_, disposal| !disposal.slot.holds(&disposal.is_deleted));
@@ -169,15 +169,15 @@ impl Session {
     fn filing_tasks(&mut self) -> Vec<Task> {
         let (ledger, mut tasks) = (&mut self.ledger, Vec::new());
         for owner in self.mode.owner_mut().into_iter().chain(self.shelf.owners_mut()) {
-            let Document { name, line, filing: Some(filing), .. } = owner.document_mut() else {
-                continue;
-            };
-            if !ledger.trash.contains_key(name) && filing.slot.begin(&line.tree().revision()) {
+            let document = owner.document_mut();
+            let (revision, is_free) =
+                (document.revision(), !ledger.trash.contains_key(&document.name));
+            if is_free
+                && document.filing.as_mut().is_some_and(|filing| filing.slot.begin(&revision))
+            {
                 // A comparison under way could take this write for another program's.
                 ledger.checking = Checking::Due;
-                let entry =
-                    Entry { name: name.clone(), tree: line.tree().clone(), seen: filing.seen };
-                tasks.push(Task::File(ledger.my_games(), entry));
+                tasks.push(Task::File(ledger.my_games(), Entry::of(document)));
             }
         }
         tasks
@@ -186,6 +186,7 @@ impl Session {
     fn filed(
         &mut self,
         name: &str,
+        revision: Revision,
         result: Result<Result<Digest, Found>, ErrorKind>,
     ) -> Vec<Event> {
         let owners = self.mode.owner_mut().into_iter().chain(self.shelf.owners_mut());
@@ -202,7 +203,7 @@ impl Session {
             }
             Ok(Err(found)) => {
                 filing.slot = Default::default();
-                return self.kept_file_changed(name, found);
+                return self.kept_file_changed(name, revision, found);
             }
             Err(cause) => filing.slot.end(Err(cause)),
         }

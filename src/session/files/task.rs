@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::snapshot::Snapshot;
 use crate::document::{
-    self, Consent, Contents, Found, Kept, MyGames, Origin, Revision, Saved, Tree, Unsaved,
+    self, Consent, Contents, Document, Found, Kept, MyGames, Origin, Revision, Saved, Tree, Unsaved,
 };
 use crate::game::Rule;
 use crate::record::{Encoding, ReadError};
@@ -42,6 +42,19 @@ pub struct Entry {
     pub seen: Option<Digest>,
 }
 
+impl Entry {
+    pub fn of(document: &Document) -> Self {
+        let seen = document.filing.as_ref().and_then(|filing| filing.seen);
+        Self { name: document.name.clone(), tree: document.line.tree().clone(), seen }
+    }
+
+    /// A file that cannot be read now is compared again before it is written.
+    pub fn compare(&self, disk: &dyn Disk, my_games: &MyGames) -> Found {
+        document::compare_kept(disk, &my_games.path(&self.name), self.seen, self.tree.game())
+            .unwrap_or(Found::Unchanged)
+    }
+}
+
 /// Tasks that are out together touch different files, so they may run in any order, or all at once.
 #[derive(Debug)]
 pub enum Task {
@@ -65,6 +78,7 @@ pub enum Done {
     /// The file's digest, or what stood in the way.
     Filed {
         name: String,
+        revision: Revision,
         result: Result<Result<Digest, Found>, ErrorKind>,
     },
     SetDeleted {
@@ -91,7 +105,8 @@ impl Task {
                 Done::CurrentGame(kind(snapshot.write(disk, &destination, &bases)))
             }
             Self::File(my_games, Entry { name, tree, seen }) => {
-                Done::Filed { result: kind(my_games.file(disk, &name, tree.game(), seen)), name }
+                let result = kind(my_games.file(disk, &name, tree.game(), seen));
+                Done::Filed { name, revision: tree.revision(), result }
             }
             Self::SetDeleted { my_games, name, is_deleted } => Done::SetDeleted {
                 result: kind(my_games.set_deleted(disk, &name, is_deleted)),
@@ -114,14 +129,11 @@ impl Task {
                     Done::Listed(ticket, my_games.list(disk))
                 }
             },
-            Self::Check { ticket, my_games, entry: Entry { name, tree, seen }, origin } => {
-                // A file that cannot be read now is compared again before it is written.
-                let or_unchanged = |found: io::Result<Found>| found.unwrap_or(Found::Unchanged);
-                let kept = document::compare_kept(disk, &my_games.path(&name), seen, tree.game());
-                let origin = origin.map(|origin| document::compare(disk, &origin, tree.game()));
-                let (kept, origin) =
-                    (or_unchanged(kept), origin.map_or(Found::Unchanged, or_unchanged));
-                Done::Checked { ticket, revision: tree.revision(), kept, origin }
+            Self::Check { ticket, my_games, entry, origin } => {
+                let compare = |origin| document::compare(disk, &origin, entry.tree.game()).ok();
+                let origin = origin.and_then(compare).unwrap_or(Found::Unchanged);
+                let (revision, kept) = (entry.tree.revision(), entry.compare(disk, &my_games));
+                Done::Checked { ticket, revision, kept, origin }
             }
         }
     }

@@ -220,8 +220,9 @@ impl Machine {
         if is_behind {
             self.model.launched_from_behind(&self.rig);
         }
-        assert_eq!(self.rig.notices, []);
-        self.observe(&[]);
+        let notices = std::mem::take(&mut self.rig.notices);
+        assert!(!notices.iter().any(|it| matches!(it, Event::File(FileEvent::SetAside(_)))));
+        self.observe(&notices);
     }
 
     fn perform(&mut self, step: Step) -> Vec<Event> {

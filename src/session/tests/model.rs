@@ -151,7 +151,7 @@ impl Model {
         self.live = self.durable.clone();
     }
 
-    /// An older stored game has unfiled edits, which may differ from later ones in My Games. Both are kept.
+    /// The stored game is older than My Games. If each has edits that the other lacks, both are kept.
     pub fn launched_from_behind(&mut self, rig: &Rig) {
         for document in rig.documents().filter(|document| document.is_only_here()) {
             *self.allowed.entry(document.line.game().info.date.clone()).or_insert(1) += 1;
