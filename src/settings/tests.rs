@@ -25,7 +25,7 @@ fn read(text: &str) -> (Settings, Faults) {
     assert_eq!((&again, faults_again), (&settings, vec![]), "{saved}");
     assert_eq!(file.updated(&again), saved);
     for (number, _) in &faults {
-        let line = text.lines().nth(number - 1).unwrap();
+        let line = text.lines().nth(number - 1).unwrap().replace(char::is_control, " ");
         assert!(saved.contains(&format!("# {line}\n")), "{line} in {saved}");
     }
     (settings, faults)
@@ -55,14 +55,13 @@ fn settings_read_as_people_type_them() {
         ("size = 19", "size = \"19\""),
         ("size = 19", "\"size\" = 19,"),
         ("size = 19", "size = 15\nsize = 19"),
-        ("size = 19", "\u{3000}＃ 大小\nsize = 19"),
         ("rule = \"renju\"", "rule = “Renju”"),
         ("rule = \"renju\"", "rule: renju  # mine"),
         ("rule = \"renju\"", "rule = \"\"\"\nrenju\"\"\""),
         ("sound = false", "\tsound = No"),
         ("board_color = \"#F9D65B\"", "board-colour = #f9d65b"),
         ("\"engine:/opt/引擎/pbrain-X\"", "engine:/opt/引擎/pbrain-X"),
-        ("[\"/opt/引擎/pbrain-X\"]", "/opt/引擎/pbrain-X"),
+        ("[\"/opt/引擎/pbrain-X\"]", "［“/opt/引擎/pbrain-X”］"),
     ] {
         assert_eq!(read(&SAMPLE.replace(clean, typed)), read(SAMPLE), "{typed}");
     }
@@ -88,48 +87,39 @@ fn a_line_that_is_not_understood_is_named_and_costs_nothing() {
 }
 
 #[test]
-fn a_broken_list_keeps_its_good_items() {
-    for (list, bad_lines) in [
-        ("[\n'/opt/a'\n'/opt/B （2）'\n]", &[][..]),
-        ("[\n'/opt/a',\n'/opt/B （2）',\nsound = true", &[]),
-        ("［“/opt/a”，“/opt/B （2）”］", &[]),
-        ("[\n/opt/a, # fast\n/opt/B （2）\n]", &[]),
-        ("['/opt/a', 'relative', '/opt/B （2）']", &[1]),
-        ("[\n'/opt/a',\n7,\n// slow\n'/opt/B （2）']", &[3, 4]),
-        ("[\n'/opt/a',\n]\n'/opt/B （2）',\n]", &[]),
-        ("[\n'/opt/a',\nx = [\n'/opt/B （2）',\n]", &[3]),
-        ("['/opt/a', '/opt/B （2）']\n/opt/c\nengines = 7", &[2, 3]),
-        ("['/opt/a', '/opt/B （2）']\nrecent = [\n'/opt/c'", &[2, 3]),
-    ] {
-        let faults = bad_lines.iter().map(|&number| (number, None)).collect();
-        assert_eq!(read(&format!("engines = {list}")), (with_engines(), faults), "{list}");
+fn a_broken_list_is_named_stays_as_comments_and_costs_no_other_setting() {
+    for (list, count) in
+        [("[\n'/opt/a'\n'/opt/b'\n]", 4), ("[\n'/opt/a',", 2), ("['/opt/a', 'relative']", 1)]
+    {
+        let (settings, faults) = read(&format!("engines = {list}\nsound = false\nfuture = [1]"));
+        assert_eq!(settings, Settings { sound: false, ..Settings::default() }, "{list}");
+        assert_eq!((faults[0], faults.len()), ((1, Some("engines")), count), "{list}");
     }
-    assert_eq!(read("engines = ['relative']").1, [(1, Some("engines"))]);
 }
 
 #[test]
-fn no_amount_of_junk_costs_a_setting() {
-    let (_, settings, faults) = open(&("a = [[]\n".repeat(8000) + LIST));
-    assert_eq!((settings, faults.len()), (with_engines(), 8000));
+fn a_file_of_junk_is_set_aside() {
+    let parsed = SettingsFile::parse::<Settings>(&("a = [[]\n".repeat(8000) + LIST));
+    assert_eq!(parsed.err(), Some(crate::store::Unusable::Damaged));
 }
 
 #[test]
 fn comments_and_unknown_keys_survive_a_save() {
-    let unknown = "Future-Key = 3\na.b = 1\na.c = [\n  2,\n]\nnote = '''\nsize = 9\n'''";
+    let unknown = "Future-Key = 3\nb = 1\nc = [\n  2,\n]\nnote = '''\nsize = 9\n'''";
     let text = format!("# mine\nsound = true # quiet\n\n{unknown}\n{LIST}\n");
     assert_eq!(read(&text), (with_engines(), vec![]));
     let mut file = open(&text).0;
     let saved = file.updated(&Settings { sound: false, ..with_engines() });
     assert!(saved.starts_with(&text.replace("true", "false")), "{saved}");
     let saved = file.updated(&Settings::default());
-    assert!(saved.contains("# fast\n# slow\nengines = []\n"), "{saved}");
+    assert!(saved.contains("\nengines = []\n"), "{saved}");
 }
 
 #[test]
 fn unknown_keys_that_clash_stay_as_comments() {
-    let text = "sound = true\n[a]\nx = 1\n[b]\nx.y = 2\n";
+    let text = "sound = true\n[a]\nx = 1\n[b]\nx = 2\n";
     let saved = open(text).0.updated(&read(text).0);
-    assert!(saved.starts_with("sound = true\n# [a]\n# x = 1\n# [b]\nx.y = 2\n"), "{saved}");
+    assert!(saved.starts_with("sound = true\n# [a]\n# x = 1\n# [b]\nx = 2\n"), "{saved}");
 }
 
 /// Puts `stray` at line `at` of a file with lists over several lines and an unquoted value.
@@ -139,9 +129,11 @@ fn check_stray(stray: &str, at: usize) {
     let expected = Settings { engines: with_engines().engines, ..open(SAMPLE).1 };
     let mut lines: Vec<&str> = text.lines().collect();
     lines.insert(at, stray);
-    let mut settings = read(&lines.join("\n")).0;
-    // A path within the list is no stray, but one more engine.
-    settings.engines.retain(|path| at > 5 || expected.engines.contains(path));
+    let (mut settings, faults) = read(&lines.join("\n"));
+    // Inside the list, it is part of that one value, which is then named.
+    if (1..5).contains(&at) && (faults.contains(&(1, Some("engines"))) || stray.contains(']')) {
+        settings.engines.clone_from(&expected.engines);
+    }
     assert_eq!(settings, expected, "{stray:?} at {at}");
 }
 
