@@ -17,7 +17,7 @@ declare -A PACKAGES=(
     [meson]="meson gettext | meson gettext | meson gettext"
     [test]="python3-pytest python3-gi xvfb openbox xdotool dbus at-spi2-core imagemagick
             desktop-file-utils appstream shared-mime-info
-        | python3-pytest python3-gobject xorg-x11-server-Xvfb openbox xdotool dbus-daemon
+        | python3-pytest python3-gobject xorg-x11-server-Xvfb openbox xdotool dbus-daemon dbus-tools
             at-spi2-core ImageMagick desktop-file-utils appstream shared-mime-info
         | python-pytest python-gobject xorg-server-xvfb openbox xdotool dbus at-spi2-core
             imagemagick desktop-file-utils appstream shared-mime-info"

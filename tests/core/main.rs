@@ -3,6 +3,7 @@
 mod brain;
 mod cli;
 mod engine;
+mod layers;
 mod records;
 mod released;
 mod rules;

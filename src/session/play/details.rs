@@ -61,6 +61,8 @@ impl Match {
         if !self.has_live_clocks() && self.is_covered() {
             self.pause = Pause::None;
         }
+        self.read_names();
+        self.write_details();
     }
 
     /// Leaves the board, with its record up to date.

@@ -233,7 +233,12 @@ impl Machine {
                 self.restart();
                 None
             }
-            Step::Send(command) => Some(command),
+            Step::Send(command) => {
+                // Listing empties the trash.
+                self.deleted
+                    .retain(|_| !matches!(command, Command::File(FileCommand::ListMyGames)));
+                Some(command)
+            }
             Step::Act(index) => Some(BoardCommand::Act(any_action(index, &self.rig)).into()),
             Step::GoTo(index) => {
                 let node = pick(index, &line.game().nodes().collect::<Vec<_>>());
