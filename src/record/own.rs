@@ -10,6 +10,7 @@ const PLAYERS: ByStone<&str> = ByStone { black: "WZBLACK", white: "WZWHITE" };
 const HELPED: &str = "WZHELP";
 const CLOCKS: &str = "WZCLOCK";
 const REVIEW: &str = "WZREVIEW";
+const STOP: &str = "WZSTOP";
 
 /// Who played a colour. A record never names a program to start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -54,10 +55,12 @@ pub enum Property {
     Helped,
     /// The coach's judgement of a move.
     Review(String),
+    /// Whether play stopped here, and what follows was only tried or taken back.
+    Stop(bool),
 }
 
 impl Property {
-    /// A review belongs on its move, and the others on the root.
+    /// A review and a stop belong on their move, and the others on the root.
     pub fn put(&self, game: &mut Game, node: NodeId) {
         let mut set = |name, text| game.notes_mut(node).set_property(name, Some(text));
         match self {
@@ -70,6 +73,8 @@ impl Property {
             ),
             Self::Helped => set(HELPED, "1".into()),
             Self::Review(text) => set(REVIEW, text.clone()),
+            Self::Stop(true) => set(STOP, "1".into()),
+            Self::Stop(false) => game.notes_mut(node).set_property(STOP, None),
         }
     }
 }
@@ -100,6 +105,16 @@ pub fn is_helped(game: &Game) -> bool {
 
 pub fn review(game: &Game, node: NodeId) -> Option<&str> {
     game.notes(node)?.property(REVIEW)
+}
+
+pub fn is_stop(game: &Game, node: NodeId) -> bool {
+    game.notes(node).is_some_and(|notes| notes.property(STOP).is_some())
+}
+
+/// The last node of the main line that was really played.
+pub fn last_played(game: &Game) -> NodeId {
+    let stop = game.line_from(NodeId::ROOT).find(|&node| is_stop(game, node));
+    stop.unwrap_or_else(|| game.line_end(NodeId::ROOT))
 }
 
 /// A hash for stored files, which must never change (FNV-1a).

@@ -28,6 +28,8 @@ pub enum Held {
 pub trait Owner {
     fn document(&self) -> &Document;
     fn document_mut(&mut self) -> &mut Document;
+    /// Whether it has anything that another program's version must not simply replace.
+    fn has_edits(&self) -> bool;
     /// Takes another program's version of the game.
     fn reload(&mut self, tree: Tree);
     /// Notes that the user has saved `revision`. For a match, the file is only a copy.
@@ -41,6 +43,11 @@ impl Owner for Match {
 
     fn document_mut(&mut self) -> &mut Document {
         &mut self.document
+    }
+
+    /// Moves that were played stay ours, however long ago they were written.
+    fn has_edits(&self) -> bool {
+        true
     }
 
     fn reload(&mut self, tree: Tree) {
@@ -59,6 +66,13 @@ impl Owner for Study {
 
     fn document_mut(&mut self) -> &mut Document {
         self.subject.document_mut()
+    }
+
+    fn has_edits(&self) -> bool {
+        match &self.subject {
+            Subject::Match(game) => game.has_edits(),
+            Subject::Record(document) => document.is_unfiled() || document.is_only_here(),
+        }
     }
 
     fn reload(&mut self, tree: Tree) {

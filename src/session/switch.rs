@@ -83,17 +83,19 @@ impl Session {
 
     /// The unfinished match, or else the study, that waits for the board.
     pub fn way_back(&self) -> Option<Place<'_>> {
-        let waiting = match &self.mode {
+        let is_suspended = self.shelf.game.as_ref().is_some_and(|game| !game.is_over());
+        let match_waits = match &self.mode {
             Mode::Learn(..) => return None,
-            Mode::Play(_) => None,
-            Mode::SetUp(_) => self.shelf.game.as_deref(),
-            Mode::Study(study) => match &study.subject {
-                Subject::Match(game) => Some(&**game),
-                Subject::Record(_) => self.shelf.game.as_deref(),
-            },
+            Mode::Play(_) => false,
+            Mode::SetUp(_) | Mode::Study(_) => is_suspended || self.studies_an_open_match(),
         };
         let study = self.shelf.study.as_ref().map(|study| Place::Study(study.document()));
-        waiting.filter(|game| game.result().is_none()).map(|_| Place::Match).or(study)
+        match_waits.then_some(Place::Match).or(study)
+    }
+
+    fn studies_an_open_match(&self) -> bool {
+        let subject = self.mode.study().map(|study| &study.subject);
+        matches!(subject, Some(Subject::Match(game)) if !game.is_over())
     }
 
     /// The seats that the set-up asks for.
@@ -111,7 +113,12 @@ impl Session {
 
     /// Clears the board, and says what became of its game.
     pub(super) fn leave(&mut self, fate: Fate) -> Option<Event> {
-        match self.lift()?.unstudied() {
+        let held = self.lift()?.unstudied();
+        self.shelve(held, fate)
+    }
+
+    fn shelve(&mut self, held: Held, fate: Fate) -> Option<Event> {
+        match held {
             Held::Match(game) => self.suspend_match(game),
             Held::Study(study) if study.document().is_blank() && !study.document().is_kept() => {
                 None
@@ -238,11 +245,8 @@ impl Session {
     }
 
     fn go_back(&mut self) -> Vec<Event> {
-        let is_studied = |study: &Study| matches!(study.subject, Subject::Match(_));
         let waiting = match self.way_back() {
-            Some(Place::Match) if self.mode.study().is_some_and(is_studied) => {
-                return self.continue_studied();
-            }
+            Some(Place::Match) if self.studies_an_open_match() => return self.continue_studied(),
             Some(Place::Match) => self.shelf.game.take().map(Held::Match),
             Some(Place::Study(_)) => self.shelf.study.take().map(Held::Study),
             None => None,
@@ -318,7 +322,8 @@ impl Session {
             ByStone::from_fn(
                 |stone| if stone == to_move { Player::Human } else { computer.clone() },
             );
-        let left = self.leave(Fate::Suspended);
+        // A studied match waits as a study, since only one match can be suspended.
+        let left = self.lift().and_then(|held| self.shelve(held, Fate::Suspended));
         self.new_match(game, self.seats.clone().taken_by(&players), TimeControl::None);
         cleared(left)
     }

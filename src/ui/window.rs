@@ -63,7 +63,11 @@ impl Window {
         let title = adw::WindowTitle::new(gettext("Gomoku"), "");
         layout.bind_property("cramped", &title, "visible").invert_boolean().sync_create().build();
         let (back, banner) = (back_button(), banner());
-        let parts = [&header_bar(&back, &title).upcast(), banner.upcast_ref(), toasts.upcast_ref()];
+        let parts = [
+            &header_bar(&back, &title, &layout).upcast(),
+            banner.upcast_ref(),
+            toasts.upcast_ref(),
+        ];
         let window = adw::ApplicationWindow::builder()
             .application(app)
             .title(gettext("Gomoku"))
@@ -171,11 +175,26 @@ fn banner() -> gtk::Label {
     banner
 }
 
-fn header_bar(back: &gtk::Button, title: &adw::WindowTitle) -> adw::HeaderBar {
+fn header_bar(
+    back: &gtk::Button,
+    title: &adw::WindowTitle,
+    layout: &BoardLayout,
+) -> adw::HeaderBar {
     let bar = adw::HeaderBar::builder().title_widget(title).build();
     bar.pack_start(back);
     bar.pack_start(&Start.button());
-    bar.pack_start(&Restart.button());
+    let restart = Restart.button();
+    bar.pack_start(&restart);
+    // The smallest window has room for only one of the two.
+    let has_room = glib::closure!(|_: Option<glib::Object>, goes_back: bool, is_cramped: bool| {
+        !(goes_back && is_cramped)
+    });
+    let inputs = [back.property_expression("visible"), layout.property_expression("cramped")];
+    gtk::ClosureExpression::new::<bool>(inputs, has_room).bind(
+        &restart,
+        "visible",
+        glib::Object::NONE,
+    );
     bar.pack_end(&menu::button());
     bar.pack_end(&menu::coach_button());
     bar

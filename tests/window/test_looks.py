@@ -24,6 +24,11 @@ def test_the_smallest_window_opens_at_its_size(launch, tmp_path):
     (tmp_path / "gtk-4.0/settings.ini").write_text("[Settings]\ngtk-decoration-layout=:close\n")
     game = launch(settings=NARROW, env={"XDG_CONFIG_DIRS": str(tmp_path)})
     assert game.app.windows()[0].extents[2] == 360
+    game.type_moves("h8")
+    game.shows("H8, black")
+    game.activate("win.study")
+    game.find("Back to the Game", "button")
+    assert game.app.windows()[0].extents[2] == 360
 
 
 def test_a_long_notice_wraps_inside_a_narrow_window(launch):

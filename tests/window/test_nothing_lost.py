@@ -265,3 +265,16 @@ def test_an_edit_to_a_large_library_survives_a_kill_and_the_loss_of_its_file(lau
     again.shows("O1, black")
     again.desktop.keys("Left")
     again.shows("H8, empty, Next Move")
+
+
+def test_a_stray_enter_answers_no_question_about_losing_something(launch, path):
+    game = launch(str(path), settings="window_width = 360\nwindow_height = 600\n")
+    game.shows("I9, white")
+    play(game, "j10", "J10, black")
+    path.write_text(LONGER)
+    game.dialog("game.sgf Has Changed")
+    game.desktop.keys("Return")
+    game.no_dialog()
+    play(game, "k11", "K11, white")
+    game.shows("J10, black")
+    assert path.read_text() == LONGER

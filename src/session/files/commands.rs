@@ -57,7 +57,7 @@ impl Session {
             FileCommand::Check => self.ledger.checking = Checking::Due,
             FileCommand::Retry => self.retry(),
             FileCommand::Quit => self.prepare_to_leave(Exit::Quit),
-            FileCommand::QuitAnyway => self.ledger.leaving = Leaving::Now(Exit::Quit),
+            FileCommand::QuitAnyway => self.leave_anyway(),
             FileCommand::Stay => self.ledger.leaving = Leaving::No,
         }
         Vec::new()
@@ -214,8 +214,12 @@ impl Session {
         let mut saving =
             self.ledger.saves.front().filter(|_| !self.ledger.is_save_running)?.clone();
         // The save before it may have changed what we know of the file.
-        if let Some(document) = self.documents().find(|it| Some(&it.name) == saving.name.as_ref()) {
-            saving.origin.clone_from(&document.origin);
+        let document = self.documents().find(|it| Some(&it.name) == saving.name.as_ref());
+        let is_same_file = |now: &&Origin| {
+            now.path == saving.path || saving.origin.as_ref().is_some_and(|it| it.path == now.path)
+        };
+        if let Some(now) = document.and_then(|it| it.origin.as_ref()).filter(is_same_file) {
+            saving.origin = Some(now.clone());
         }
         (self.ledger.is_save_running, self.ledger.checking) = (true, Checking::Due);
         Some(Task::Save(saving))

@@ -24,6 +24,8 @@ pub enum Leaving {
     No,
     /// Once everything is saved.
     Soon(Exit),
+    /// Something would be lost, and the user has been asked.
+    Asked(Exit),
     Now(Exit),
 }
 
@@ -90,7 +92,7 @@ impl Ledger {
     }
 
     pub fn is_leaving(&self) -> bool {
-        self.leaving != Leaving::No
+        matches!(self.leaving, Leaving::Soon(_) | Leaving::Now(_))
     }
 
     pub(super) fn my_games(&self) -> MyGames {

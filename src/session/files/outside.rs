@@ -17,7 +17,9 @@ impl Session {
     /// [`FileCommand::Check`]: crate::session::FileCommand::Check
     pub fn watched_files(&self) -> Vec<PathBuf> {
         let Some(document) = self.mode.document() else { return Vec::new() };
-        let kept = document.is_kept().then(|| self.ledger.my_games().path(&document.name));
+        // Until the first write there may be no folder, which the system only polls for.
+        let is_written = document.filing.as_ref().is_some_and(|filing| filing.seen.is_some());
+        let kept = is_written.then(|| self.ledger.my_games().path(&document.name));
         kept.into_iter().chain(document.origin.iter().map(|origin| origin.path.clone())).collect()
     }
 
@@ -103,9 +105,8 @@ impl Session {
         // A game that has changed since it was compared is compared again, before it is written.
         let owner = self.owner_of(name).filter(|owner| owner.document().revision() == revision);
         let Some(owner) = owner else { return Vec::new() };
-        let has_edits = owner.document().is_unfiled() || owner.document().is_only_here();
         match found {
-            Found::Changed(theirs) if !has_edits || theirs.includes_ours => {
+            Found::Changed(theirs) if !owner.has_edits() || theirs.includes_ours => {
                 let Theirs { opened, .. } = *theirs;
                 let revision = opened.tree.revision();
                 owner.reload(opened.tree);

@@ -87,7 +87,7 @@ impl Session {
     pub fn exit(&self) -> Option<Exit> {
         match self.ledger.leaving {
             Leaving::Now(exit) => Some(exit),
-            Leaving::No | Leaving::Soon(_) => None,
+            Leaving::No | Leaving::Soon(_) | Leaving::Asked(_) => None,
         }
     }
 
@@ -99,6 +99,12 @@ impl Session {
         self.mode.play_mut().into_iter().for_each(|play| play.game.suspend());
         self.ledger.leaving = Leaving::Soon(exit);
         self.retry();
+    }
+
+    /// A change of language still starts the program again.
+    pub(super) fn leave_anyway(&mut self) {
+        let is_relaunch = self.ledger.leaving == Leaving::Asked(Exit::Relaunch);
+        self.ledger.leaving = Leaving::Now(if is_relaunch { Exit::Relaunch } else { Exit::Quit });
     }
 
     pub(super) fn retry(&mut self) {
@@ -125,7 +131,8 @@ impl Session {
             return None;
         }
         let cause = self.fault().filter(|_| self.has_something_to_lose());
-        self.ledger.leaving = if cause.is_some() { Leaving::No } else { Leaving::Now(exit) };
+        self.ledger.leaving =
+            if cause.is_some() { Leaving::Asked(exit) } else { Leaving::Now(exit) };
         cause.map(FileEvent::CannotQuit)
     }
 

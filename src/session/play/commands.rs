@@ -53,7 +53,7 @@ impl Play {
             BoardCommand::Act(action) => self.checked(action, Fouls::AreRefused).is_ok(),
             BoardCommand::Go(jump) => line.target(jump).is_some(),
             BoardCommand::Undo => self.undo_target().is_some(),
-            BoardCommand::Redo => line.next().is_some(),
+            BoardCommand::Redo => self.can_redo(),
             BoardCommand::Hint | BoardCommand::FindWin => self.accepts_moves(),
         }
     }
@@ -232,11 +232,19 @@ impl Play {
         self.offer(Offer::TakeBack(node))
     }
 
+    /// It never turns off the moves that were played, into what was only tried in a study.
+    fn can_redo(&self) -> bool {
+        let line = self.game.line();
+        let played = line.game().path(self.game.end.node);
+        line.next().is_some_and(|next| played.contains(&next) || !played.contains(&line.cursor()))
+    }
+
     /// It takes the computer's reply along.
     fn redo(&mut self) -> Vec<Event> {
         let events = self.go(Jump::Forward);
         while self.game.seats.has_human()
             && self.game.is_computers_turn()
+            && self.can_redo()
             && !self.go(Jump::Forward).is_empty()
         {}
         events

@@ -23,7 +23,7 @@ pub fn players_of(game: &Game, settings: &Settings) -> Option<ByStone<Player>> {
 pub fn can_be_continued(game: &Game, settings: &Settings) -> bool {
     game.info.result.is_empty()
         && players_of(game, settings).is_some()
-        && game.position(game.line_end(NodeId::ROOT)).outcome().is_none()
+        && game.position(own::last_played(game)).outcome().is_none()
 }
 
 impl Match {
@@ -52,7 +52,7 @@ impl Match {
     /// Takes another program's version of the game. No clock gains by it.
     pub(in crate::session) fn reload(&mut self, tree: Tree) {
         self.document.replace(tree);
-        let end = self.line().game().line_end(NodeId::ROOT);
+        let end = own::last_played(self.line().game());
         self.document.line.go_along(end, end);
         (self.head, self.end, self.offer) = (self.shown(), self.shown(), None);
         if let Some((own, recorded)) = self.clocks.zip(self.recorded_clocks()) {
@@ -82,9 +82,9 @@ impl Match {
         }
     }
 
-    /// A record's details are by the colours at the end of its main line.
+    /// A record's details are by the colours where play stopped.
     fn is_record_swapped(&self) -> bool {
-        self.line().is_swapped_at(self.line().game().line_end(NodeId::ROOT))
+        self.line().is_swapped_at(own::last_played(self.line().game()))
     }
 
     fn recorded_clocks(&self) -> Option<Clocks> {
@@ -98,6 +98,7 @@ impl Match {
 
     /// Only what differs is written, so that looking at a game never changes its file.
     pub(super) fn write_details(&mut self) {
+        self.write_stop();
         let is_swapped = self.is_record_swapped();
         let seats = self.seats.clone().swapped_if(is_swapped).0;
         let roles = ByStone::from_fn(|stone| role(&seats[stone].player));
@@ -114,6 +115,17 @@ impl Match {
             Player::Computer(computer) => computer.name(),
         });
         self.write_info(Info { names, ..self.line().game().info.clone() });
+    }
+
+    /// Where moves follow the last one played, the record must say which that is.
+    fn write_stop(&mut self) {
+        let (line, end) = (&mut self.document.line, self.end.node);
+        for node in line.game().path(end) {
+            let is_stop = node == end && line.game().children(end).next().is_some();
+            if is_stop != own::is_stop(line.game(), node) {
+                line.annotate(node, Edit::Own(Property::Stop(is_stop)));
+            }
+        }
     }
 
     fn write_info(&mut self, info: Info) {

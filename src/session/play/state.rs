@@ -6,6 +6,7 @@ use super::clocks::Clocks;
 use super::seats::{Seat, SeatId, Seats};
 use crate::document::{Document, Line};
 use crate::game::{NodeId, Opening, Outcome, Position, Stone, TimeControl};
+use crate::record::own;
 use crate::settings::Player;
 
 /// Who may act in a match.
@@ -82,9 +83,9 @@ pub struct Match {
 }
 
 impl Match {
-    /// Play begins at the end of the main line.
+    /// Play goes on from the last move that was played.
     pub(super) fn at_end(mut document: Document, seats: Seats, clocks: Option<Clocks>) -> Self {
-        let end = document.line.game().line_end(NodeId::ROOT);
+        let end = own::last_played(document.line.game());
         document.line.go_along(end, end);
         let end = Moment::at(&document.line, end);
         Self { document, head: end.clone(), end, seats, clocks, offer: None, pause: Pause::None }

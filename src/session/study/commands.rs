@@ -105,7 +105,7 @@ impl Study {
     /// Whether the studied game is one of our own that has not ended.
     pub(in crate::session) fn can_continue(&self, settings: &Settings) -> bool {
         match &self.subject {
-            Subject::Match(game) => game.result().is_none(),
+            Subject::Match(game) => !game.is_over(),
             Subject::Record(document) => {
                 document.is_kept() && can_be_continued(document.line.game(), settings)
             }
@@ -116,7 +116,7 @@ impl Study {
     pub fn shows_where_play_stands(&self) -> bool {
         match &self.subject {
             Subject::Match(game) => game.shows_head(),
-            Subject::Record(_) => self.line().next().is_none(),
+            Subject::Record(_) => self.line().cursor() == own::last_played(self.line().game()),
         }
     }
 
@@ -300,11 +300,11 @@ impl Study {
             }
             _ if known.is_some() => self.go_to(known),
             (_, Ok(()) | Err(IllegalMove::Forbidden(..))) => {
-                let (played, document) =
-                    (Move { stone: position.to_move(), action }, self.subject.document_mut());
+                let played = Move { stone: position.to_move(), action };
                 // A review stays open, since its own moves are as they were.
-                self.history.remember(&document.line, None);
-                document.line.edit(Edit::Add(played));
+                self.history.remember(&self.subject.document().line, None);
+                self.mark_where_play_stopped();
+                self.subject.document_mut().line.edit(Edit::Add(played));
                 vec![Event::Played(played)]
             }
             (_, Err(illegal)) => vec![Event::Refused(Refusal::Illegal(illegal))],
@@ -313,8 +313,21 @@ impl Study {
 
     fn edit(&mut self, edit: Edit) -> Vec<Event> {
         let event = (edit == Edit::Delete).then_some(Event::Deleted);
-        self.before_edit(None).edit(edit);
+        self.before_edit(None);
+        if matches!(edit, Edit::Put(..) | Edit::ToMove(_) | Edit::ClearBoard) {
+            self.mark_where_play_stopped();
+        }
+        self.subject.document_mut().line.edit(edit);
         event.into_iter().collect()
+    }
+
+    /// What is added at the end of a game that was played here must not pass for its next move.
+    fn mark_where_play_stopped(&mut self) {
+        let document = self.subject.document_mut();
+        let (game, cursor) = (document.line.game(), document.line.cursor());
+        if document.is_kept() && own::roles(game).is_some() && cursor == own::last_played(game) {
+            document.line.annotate(cursor, Edit::Own(own::Property::Stop(true)));
+        }
     }
 
     fn before_edit(&mut self, commenting: Option<NodeId>) -> &mut Line {

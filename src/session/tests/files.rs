@@ -216,3 +216,34 @@ fn looking_writes_nothing_to_my_games() {
     rig.quit();
     assert_eq!(rig.fault(), None);
 }
+
+#[test]
+fn an_older_copy_of_the_running_game_takes_no_move_away() {
+    let mut rig = Rig::two_people("", "h8");
+    let (name, older) = (rig.name(), rig.my_games().remove(0));
+    rig.play("i9");
+    rig.disk.put(kept_path(&name), older);
+    assert_eq!(rig.send(FileCommand::Check), [FileEvent::Forked { theirs: name }.into()]);
+    assert_eq!((rig.history().as_str(), rig.my_games().len()), ("h8i9", 2));
+}
+
+#[test]
+fn save_straight_after_save_as_keeps_the_collection() {
+    let mut rig = Rig::with("");
+    let events = rig.open("(;B[aa])(;B[bb])");
+    pick(&mut rig, events, 0);
+    rig.session.handle(save_to("/home/copy.sgf", false, false));
+    rig.send(FileCommand::Save);
+    assert!(rig.disk.text(FILE).contains("B[bb]"));
+}
+
+#[test]
+fn a_change_of_language_relaunches_even_after_a_question() {
+    let mut rig = Rig::two_people("", "h8");
+    rig.disk.full = vec!["/data".into()];
+    rig.play("i9");
+    let events = rig.send(Change::Language(Some(crate::i18n::Language::Traditional)));
+    assert_eq!(events, [FileEvent::CannotQuit(StorageFull).into()]);
+    rig.send(FileCommand::QuitAnyway);
+    assert_eq!(rig.exit(), Some(Exit::Relaunch));
+}

@@ -309,6 +309,11 @@ impl Machine {
             matches!(command, Command::Switch(Switch::Continue)) && self.rig.allows(&command);
         let (before, name) =
             (self.rig.line().game().clone(), self.rig.mode().document().map(|it| it.name.clone()));
+        if let (Command::File(FileCommand::Save | FileCommand::SaveTo(..)), Some(name)) =
+            (&command, &name)
+        {
+            self.model.saves(name);
+        }
         let events = self.rig.session.handle(command);
         if may_remove && self.rig.mode().document().map(|it| &it.name) == name.as_ref() {
             self.model.removed(&Version::of(&before), &Version::of(self.rig.line().game()));

@@ -69,8 +69,9 @@ pub struct Model {
     durable: Promises,
     /// How many files each game may have in My Games.
     allowed: BTreeMap<String, usize>,
-    opened: BTreeSet<String>,
-    /// What is on the clipboard, or was removed by another program, need be nowhere else.
+    /// Each of the user's own records, as it was when it was opened.
+    opened: BTreeMap<String, Version>,
+    /// What is on the clipboard, or was removed or replaced on purpose, need be nowhere else.
     given_up: Vec<Version>,
     /// Each file as it was last parsed.
     parsed: BTreeMap<PathBuf, (Vec<u8>, Vec<Version>)>,
@@ -91,6 +92,11 @@ impl Model {
                     .retain(|fact| !before.facts.contains(fact) || after.facts.contains(fact));
             }
         });
+    }
+
+    /// The user asks to replace the version that this record was opened from, and no other.
+    pub fn saves(&mut self, name: &str) {
+        self.given_up.extend(self.opened.get(name).cloned());
     }
 
     pub fn pasted(&mut self, text: &str) {
@@ -115,7 +121,8 @@ impl Model {
     /// Each time that a record is opened, its edits may get a file in My Games.
     fn note_openings(&mut self, rig: &Rig) {
         for document in rig.documents().filter(|it| it.origin.is_some() && !it.is_kept()) {
-            if self.opened.insert(document.name.clone()) {
+            if !self.opened.contains_key(&document.name) {
+                self.opened.insert(document.name.clone(), Version::of(document.line.game()));
                 // Only the records under /home have no file in My Games to begin with.
                 let game = document.line.game().info.date.clone();
                 let first =

@@ -98,3 +98,59 @@ fn no_undo_clears_the_helped_mark() {
     rig.send(BoardCommand::Undo);
     assert!(rig.is_helped() && rig.my_games()[0].contains("WZHELP[1];B[hh];W[ig]"));
 }
+
+#[test]
+fn my_games_continues_from_the_last_move_played_whatever_was_tried_after_it() {
+    let tries: [fn(&mut Rig); 3] = [
+        |rig| _ = (rig.send(Switch::Study), rig.play("k8a4l8")),
+        |rig| _ = (rig.send(Switch::EditPosition), rig.play("o1")),
+        |rig| {
+            _ = (
+                rig.play("k8a4"),
+                rig.go(Jump::Back),
+                rig.go(Jump::Back),
+                rig.go(Jump::Back),
+                rig.play("a3"),
+            )
+        },
+    ];
+    for try_moves in tries {
+        let mut rig = Rig::two_people("", "h8a1i8a2j8a3");
+        let name = rig.name();
+        try_moves(&mut rig);
+        rig.send(Switch::Restart);
+        rig.play("o15");
+        rig.kill();
+        rig.send(open_kept(&name, true));
+        assert_eq!((rig.history().as_str(), rig.game().result()), ("h8a1i8a2j8a3", None));
+        assert!(!rig.allows(&BoardCommand::Redo.into()));
+        rig.play("g7");
+        assert!(!rig.my_games()[0].contains("WZSTOP"));
+    }
+}
+
+#[test]
+fn play_from_here_leads_back_to_the_match_that_was_studied() {
+    let mut rig = Rig::two_people("clock = 'game:60+0'", "h8");
+    rig.wait(20.0);
+    rig.send(Switch::Study);
+    rig.play("a1");
+    rig.send(Switch::PlayFromHere);
+    rig.play("a2");
+    rig.send(Switch::Return);
+    assert_eq!(rig.history(), "h8a1");
+    rig.send(Switch::Return);
+    assert_eq!((rig.history().as_str(), rig.seconds()), ("h8", [60, 40]));
+}
+
+#[test]
+fn a_game_that_undo_has_reopened_can_be_gone_back_to() {
+    for away in [Switch::Study, Switch::Start] {
+        let mut rig = Rig::two_people("", WIN);
+        rig.send(BoardCommand::Undo);
+        rig.send(away);
+        rig.send(Switch::Return);
+        rig.play("o1");
+        assert_eq!((rig.main_line().as_str(), rig.game().result()), ("h8a1i8a2j8a3k8a4o1", None));
+    }
+}

@@ -94,6 +94,13 @@ fn without_default(window: gtk::Window) -> gtk::Window {
         let last = dialog.default_response().unwrap_or_default();
         dialog.set_response_appearance(&last, adw::ResponseAppearance::Default);
         dialog.set_default_response(Some("close"));
+        // When the buttons are stacked, libadwaita would focus the top one.
+        dialog.connect_default_widget_notify(focus_default);
+        focus_default(dialog);
     }
     window
+}
+
+fn focus_default(dialog: &adw::MessageDialog) {
+    GtkWindowExt::set_focus(dialog, dialog.default_widget().as_ref());
 }
