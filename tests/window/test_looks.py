@@ -33,7 +33,7 @@ def test_the_smallest_window_opens_at_its_size(launch, tmp_path):
 
 def test_a_long_notice_wraps_inside_a_narrow_window(launch):
     game = launch(settings=NARROW + 'sound = "loud"\n', env={"LANG": "zh_TW.UTF-8"})
-    game.find(re.compile(r"sound \(line \d+\)$"), "label")
+    game.find(re.compile(r"sound（第 \d+ 行）$"), "label")
     close = [node for node in game.widgets() if node.role == "button"][-1]
     wait_for(lambda: is_inside(close, game.app.windows()[0]), "the notice's close button")
 

@@ -312,7 +312,7 @@ impl Machine {
         if let (Command::File(FileCommand::Save | FileCommand::SaveTo(..)), Some(name)) =
             (&command, &name)
         {
-            self.model.saves(name);
+            self.model.saves(name, Version::of(&before));
         }
         let events = self.rig.session.handle(command);
         if may_remove && self.rig.mode().document().map(|it| &it.name) == name.as_ref() {
@@ -374,7 +374,7 @@ impl Machine {
         let action = Action::Place(position.board().empty_points().next()?);
         let node = game.add(end, Some(Move { stone: position.to_move(), action }));
         game.notes_mut(node).comment = format!("theirs {}", self.count);
-        self.model.written_outside(Version::of(game));
+        self.model.written_outside(Version::of(game), &games[0].info.date);
         self.rig.disk.put(path, record::write(&games, Format::Sgf).ok()?.bytes);
         Some(FileCommand::Check.into())
     }

@@ -69,7 +69,7 @@ pub struct Model {
     durable: Promises,
     /// How many files each game may have in My Games.
     allowed: BTreeMap<String, usize>,
-    /// Each of the user's own records, as it was when it was opened.
+    /// Each of the user's own records, as it was when it was opened or last saved.
     opened: BTreeMap<String, Version>,
     /// What is on the clipboard, or was removed or replaced on purpose, need be nowhere else.
     given_up: Vec<Version>,
@@ -94,9 +94,9 @@ impl Model {
         });
     }
 
-    /// The user asks to replace the version that this record was opened from, and no other.
-    pub fn saves(&mut self, name: &str) {
-        self.given_up.extend(self.opened.get(name).cloned());
+    /// The user asks to replace the version that this record last read or wrote, and no other.
+    pub fn saves(&mut self, name: &str, version: Version) {
+        self.given_up.extend(self.opened.get_mut(name).map(|old| std::mem::replace(old, version)));
     }
 
     pub fn pasted(&mut self, text: &str) {
@@ -107,9 +107,11 @@ impl Model {
         self.both(|promises| promises.owe(version.clone()));
     }
 
-    /// Their version may be kept beside ours.
-    pub fn written_outside(&mut self, version: Version) {
-        *self.allowed.entry(version.game.clone()).or_insert(1) += 1;
+    /// Their version may be kept beside ours, and so may their file, which is known by its `first` game.
+    pub fn written_outside(&mut self, version: Version, first: &str) {
+        for game in BTreeSet::from([version.game.as_str(), first]) {
+            *self.allowed.entry(game.into()).or_insert(1) += 1;
+        }
         self.found_on_disk(version);
     }
 
@@ -160,7 +162,7 @@ impl Model {
 
     /// The stored game is older than My Games. If each has edits that the other lacks, both are kept.
     pub fn launched_from_behind(&mut self, rig: &Rig) {
-        for document in rig.documents().filter(|document| document.is_only_here()) {
+        for document in rig.documents().filter(|it| it.is_only_here() || it.is_unfiled()) {
             *self.allowed.entry(document.line.game().info.date.clone()).or_insert(1) += 1;
         }
     }
