@@ -51,7 +51,7 @@ impl Session {
                 self.ledger.trash.get_mut(&name).into_iter().for_each(|it| it.slot.end(result));
                 self.ledger.trash.retain(|_, disposal| !disposal.slot.holds(&disposal.is_deleted));
             }
-            Done::Saved(saving, result) => events.push(self.saved(saving, result).into()),
+            Done::Saved(saving, result) => events.push(self.saved(*saving, result).into()),
             Done::Read(ticket, result) => events = self.was_read(ticket, result),
             Done::Listed(ticket, games) => {
                 events.extend(self.listed(ticket, games).map(Event::File))

@@ -85,7 +85,7 @@ pub enum Done {
         name: String,
         result: Written,
     },
-    Saved(Saving, Result<Saved, Unsaved>),
+    Saved(Box<Saving>, Result<Saved, Unsaved>),
     Read(Ticket, Result<Contents, ReadError>),
     Listed(Ticket, Vec<Kept>),
     Checked {
@@ -115,7 +115,7 @@ impl Task {
             Self::Save(saving) => {
                 let Saving { tree, origin, path, consent, .. } = &saving;
                 let saved = document::save(disk, tree.game(), origin.as_ref(), path, *consent);
-                Done::Saved(saving, saved)
+                Done::Saved(saving.into(), saved)
             }
             Self::Read { ticket, reading, my_games, empties_trash } => match reading {
                 Reading::File { path, encoding, .. } => {
