@@ -56,7 +56,7 @@ impl Origin {
 }
 
 pub(super) fn fingerprint(game: &Game) -> u32 {
-    own::stable_hash(&record::to_sgf(game))
+    own::stable_hash(&record::to_fixed_sgf(game))
 }
 
 /// A game that was read. Pasted text has no origin.

@@ -250,7 +250,7 @@ impl Board {
     fn spoilers(&self, cell: Cell, threat: Threat) -> CellSet {
         let (attacker, mut spoilers) = (self.to_move.opponent(), CellSet::default());
         spoilers.insert(cell);
-        if threat == Threat::Five && self.rule != Rule::Caro {
+        if threat == Threat::Five && !self.rule.has_blocks() {
             return spoilers;
         }
         let shape = self.shapes[cell].of(attacker);

@@ -66,6 +66,17 @@ impl Opener {
         }
     }
 
+    /// The move that leaves the position most even.
+    pub fn even_move(&mut self, position: &Position) -> Option<Point> {
+        let (board, opening) = (position.board(), Opening::default());
+        let stones = || board.stones().map(|(point, _)| point).chain([board.size().centre()]);
+        let near = board
+            .empty_points()
+            .filter(|&point| stones().any(|stone| stone.distance(point) <= CLUSTER));
+        let legal = near.map(Action::Place).filter(|&action| position.check(action).is_ok());
+        self.most_even(&opening, position, legal.collect(), 0)?.point()
+    }
+
     /// A stone that the opponent can take over is laid to be even. Any other is simply played well.
     fn place(
         &mut self,

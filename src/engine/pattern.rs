@@ -186,8 +186,10 @@ impl Judge {
             || ends.iter().all(|&end| window.get(end) == stone_bits(self.stone.opponent()));
         Some(match (ends[1] - ends[0] - 1, self.rule, self.stone) {
             (..5, ..) => return None,
-            (5, Rule::Caro, _) if is_blocked() => Pattern::Dead,
-            (5, ..) | (_, Rule::Freestyle, _) | (_, Rule::Renju, Stone::White) => Pattern::Five,
+            (5, Rule::Caro | Rule::CaroVn, _) if is_blocked() => Pattern::Dead,
+            (5, ..) | (_, Rule::Freestyle | Rule::CaroVn, _) | (_, Rule::Renju, Stone::White) => {
+                Pattern::Five
+            }
             (_, Rule::Renju, Stone::Black) => Pattern::Foul,
             _ => Pattern::Dead,
         })

@@ -107,5 +107,6 @@ fn win_rate_scale(rule: Rule) -> f64 {
         Rule::Standard => 225.0,
         Rule::Renju => 230.0,
         Rule::Caro => 353.0,
+        Rule::CaroVn => 353.0,
     }
 }

@@ -10,7 +10,7 @@ pub enum NotationError {
     NotAPoint(String),
     #[error("{0:?} is not a board size from 5 to 22")]
     NotASize(String),
-    #[error("{0:?} is not a rule: use freestyle, standard, renju or caro")]
+    #[error("{0:?} is not a rule: use freestyle, standard, renju, caro or caro-vn")]
     NotARule(String),
     #[error("a position is black stones, white stones and b or w to move, as in h8i8/h9i9/w")]
     NotAPosition,

@@ -1,4 +1,4 @@
-//! The four rules, and what each counts as a five.
+//! The rules, and what each counts as a five.
 
 use std::fmt;
 use std::str::FromStr;
@@ -23,10 +23,14 @@ pub enum Rule {
     Renju,
     /// Exactly five, unless enemy stones stand at both ends.
     Caro,
+    /// As Caro, but six or more always win.
+    #[serde(rename = "caro-vn")]
+    CaroVn,
 }
 
 impl Rule {
-    pub const ALL: &[Self] = &[Self::Freestyle, Self::Standard, Self::Renju, Self::Caro];
+    pub const ALL: &[Self] =
+        &[Self::Freestyle, Self::Standard, Self::Renju, Self::Caro, Self::CaroVn];
 
     /// The name in flags and files.
     pub const fn name(self) -> &'static str {
@@ -35,11 +39,17 @@ impl Rule {
             Self::Standard => "standard",
             Self::Renju => "renju",
             Self::Caro => "caro",
+            Self::CaroVn => "caro-vn",
         }
     }
 
     pub const fn has_passes(self) -> bool {
         matches!(self, Self::Renju)
+    }
+
+    /// Whether enemy stones at both ends spoil a five.
+    pub(crate) const fn has_blocks(self) -> bool {
+        matches!(self, Self::Caro | Self::CaroVn)
     }
 
     pub const fn has_fouls_for(self, stone: Stone) -> bool {
@@ -68,7 +78,8 @@ impl Rule {
         match (self, stone) {
             (Self::Freestyle, _) | (Self::Renju, Stone::White) => row.length() >= 5,
             (Self::Standard, _) | (Self::Renju, Stone::Black) => row.length() == 5,
-            (Self::Caro, _) => {
+            (Self::CaroVn, _) if row.length() > 5 => true,
+            (Self::Caro | Self::CaroVn, _) => {
                 row.length() == 5 && !row.ends(board.size()).into_iter().all(is_enemy)
             }
         }

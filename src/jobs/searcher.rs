@@ -48,7 +48,7 @@ impl Searcher {
                     client.threads = question.threads;
                     client.choose(position, &question.history, question.time, cancel, begun)
                 };
-                return self.with_client(program, ask).map(Action::Place);
+                return self.with_client(program, ask);
             }
         };
         // With only fouls left, passing is better.
@@ -99,7 +99,7 @@ impl Searcher {
     ) -> Result<T, Failure> {
         let running = self.outside.take().filter(|(running, _)| running == program);
         let mut client =
-            running.map_or_else(|| Client::start(program, &self.log), |(_, client)| Ok(client))?;
+            running.map_or_else(|| Client::new(program, &self.log), |(_, client)| client);
         let answer = ask(&mut client)?;
         self.outside = Some((program.into(), client));
         Ok(answer)

@@ -19,6 +19,8 @@ pub struct Budget {
     /// The time for the whole game, if it is limited.
     game: Option<Duration>,
     left: Option<Duration>,
+    /// The manager has said what is left, and no move has used it yet.
+    is_left_fresh: bool,
     increment: Duration,
     max_memory: Option<u64>,
     table: Option<u64>,
@@ -34,6 +36,7 @@ impl Default for Budget {
             turn,
             game: None,
             left: None,
+            is_left_fresh: false,
             increment,
             max_memory: None,
             table: None,
@@ -58,7 +61,7 @@ impl Budget {
                 self.game = limit?.map(Duration::from_millis);
                 self.new_game();
             }
-            "time_left" => self.left = Some(time?),
+            "time_left" => (self.left, self.is_left_fresh) = (Some(time?), true),
             "time_increment" => self.increment = time?,
             "max_memory" => self.max_memory = limit?,
             "hash_size" => self.table = limit?.map(|kilobytes| kilobytes.saturating_mul(1024)),
@@ -70,12 +73,16 @@ impl Budget {
         Some(())
     }
 
+    /// Yixin-Board sends `time_left` first, and then `START` with the position.
     pub fn new_game(&mut self) {
-        self.left = self.game;
+        if !self.is_left_fresh {
+            self.left = self.game;
+        }
     }
 
     /// Keeps the clock, for managers that never send `time_left`.
     pub fn spend(&mut self, time: Duration) {
+        self.is_left_fresh = false;
         self.left = self.left.map(|left| left.saturating_sub(time).saturating_add(self.increment));
     }
 
@@ -115,6 +122,18 @@ mod tests {
             used += time;
         }
         assert!(used < Duration::from_secs(10), "{used:?}");
+    }
+
+    #[test]
+    fn a_new_game_keeps_the_time_left_that_was_sent_for_it() {
+        let mut budget = Budget::default();
+        budget.set("time_left", Some(1_000));
+        budget.set("timeout_match", Some(900_000));
+        budget.new_game();
+        assert!(budget.limits(Duration::ZERO).time < Some(Duration::from_millis(500)));
+        budget.spend(Duration::ZERO);
+        budget.new_game();
+        assert!(budget.limits(Duration::ZERO).time > Some(Duration::from_secs(4)));
     }
 
     #[test]

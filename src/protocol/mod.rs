@@ -5,11 +5,14 @@ mod budget;
 mod client;
 mod lines;
 mod log;
+mod opening;
+mod process;
 mod reply;
 mod report;
 mod request;
 mod server;
-mod swap2;
+mod stones;
+mod yixin;
 
 pub use client::{Client, Failure};
 pub use log::Log;
@@ -20,7 +23,7 @@ use std::fmt;
 use crate::game::{BoardSize, Point, Rule};
 
 /// A point as the protocol counts: `x,y` from 0 at the top left.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Xy(pub i32, pub i32);
 
 impl Xy {
@@ -68,15 +71,15 @@ fn rule_number(rule: Rule) -> i64 {
         Rule::Freestyle => 0,
         Rule::Standard => 1,
         Rule::Renju => 4,
+        Rule::CaroVn => 8,
         Rule::Caro => 9,
     }
 }
 
-/// Yixin calls Renju 2. Piskvork's Caro 8, where a blocked overline also wins, is played as 9.
+/// Yixin calls Renju 2, and 5 is Renju with the flag for exactly five.
 pub fn rule_for_number(number: i64) -> Option<Rule> {
     match number {
         2 | 5 => Some(Rule::Renju),
-        8 => Some(Rule::Caro),
         _ => Rule::ALL.iter().copied().find(|&rule| rule_number(rule) == number),
     }
 }

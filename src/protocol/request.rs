@@ -45,10 +45,12 @@ pub enum BadRequest {
 }
 
 impl Request {
-    /// Reads the next request, and the block of lines that belongs to it.
-    pub fn read(lines: &mut impl Iterator<Item = String>) -> Option<Result<Self, BadRequest>> {
-        let line = lines.next()?;
-        let (word, rest) = split_word(&line);
+    /// Reads the request that starts with `line`. `None` if the input ends inside its block.
+    pub fn read(
+        line: &str,
+        lines: &mut impl Iterator<Item = String>,
+    ) -> Option<Result<Self, BadRequest>> {
+        let (word, rest) = split_word(line);
         let request = match (word.as_str(), numbers(rest).as_deref()) {
             ("START", Some(&[side])) => Ok(Self::Start(side, side)),
             ("START" | "RECTSTART", Some(&[width, height])) => Ok(Self::Start(width, height)),
@@ -57,7 +59,7 @@ impl Request {
             ("TAKEBACK", Some(&[x, y])) => Ok(Self::Takeback(Xy(x, y))),
             ("YXNBEST", Some(&[count])) if count > 0 => Ok(Self::Best(count as usize)),
             ("START" | "RECTSTART" | "TURN" | "PLAY" | "TAKEBACK" | "YXNBEST", _) => {
-                Err(BadRequest::Malformed(line))
+                Err(BadRequest::Malformed(line.into()))
             }
             ("BOARD", _) => block(lines, stone)?.map(Self::Board),
             ("YXBOARD", _) => block(lines, stone)?.map(Self::SetBoard),
@@ -73,14 +75,7 @@ impl Request {
             ("YXSHOWFORBID", _) => Ok(Self::ShowForbidden),
             ("YXSHOWINFO", _) => Ok(Self::ShowInfo),
             ("YXHASHCLEAR", _) => Ok(Self::ClearHash),
-            // Rapfi's managers add an owner to each point.
-            ("SWAP2BOARD", _) => {
-                block(lines, |line| Xy::parse(line).or_else(|| Some(stone(line)?.0)))?
-                    .map(Self::Swap2)
-            }
-            ("YXBLOCK" | "YXBLOCKUNDO", _) => {
-                block(lines, |_| Some(()))?.and(Err(BadRequest::Unknown(word)))
-            }
+            ("SWAP2BOARD", _) => block(lines, point)?.map(Self::Swap2),
             _ => Err(BadRequest::Unknown(word)),
         };
         Some(request)
@@ -88,7 +83,7 @@ impl Request {
 }
 
 /// The lines up to `DONE`. A bad one spoils the block, which is still read to its end.
-fn block<T>(
+pub fn block<T>(
     lines: &mut impl Iterator<Item = String>,
     parse: impl Fn(&str) -> Option<T>,
 ) -> Option<Result<Vec<T>, BadRequest>> {
@@ -107,6 +102,11 @@ fn block<T>(
             Ok(items)
         });
     }
+}
+
+/// Rapfi's managers add an owner to each point.
+pub fn point(line: &str) -> Option<Xy> {
+    Xy::parse(line).or_else(|| Some(stone(line)?.0))
 }
 
 fn stone(line: &str) -> Option<(Xy, Owner)> {

@@ -8,10 +8,11 @@ use std::time::{Duration, Instant};
 
 use clap::Parser;
 
-use super::brain::{Arrival, Brain};
+use super::brain::{Arrival, Brain, Heard};
 use super::lines;
 use super::reply::Reply;
 use super::request::{BadRequest, Request};
+use super::yixin::Extension;
 use crate::engine::Cancel;
 
 /// A script that pipes in a position and ends at once still gets a considered move.
@@ -42,12 +43,12 @@ pub fn run() -> ExitCode {
     ExitCode::SUCCESS
 }
 
-fn listen(sender: mpsc::Sender<(Result<Request, BadRequest>, Arrival)>) {
+fn listen(sender: mpsc::Sender<(Result<Heard, BadRequest>, Arrival)>) {
     let (mut lines, mut stop) = (lines::read(io::stdin()), Cancel::default());
     while let Some(request) =
-        Request::read(&mut lines).filter(|request| *request != Ok(Request::End))
+        hear(&mut lines).filter(|request| *request != Ok(Heard::Request(Request::End)))
     {
-        if request == Ok(Request::Stop) {
+        if request == Ok(Heard::Request(Request::Stop)) {
             std::mem::take(&mut stop).cancel();
         } else if sender
             .send((request, Arrival { at: Instant::now(), stop: stop.clone() }))
@@ -59,6 +60,16 @@ fn listen(sender: mpsc::Sender<(Result<Request, BadRequest>, Arrival)>) {
     drop(sender);
     thread::sleep(GRACE_AT_END);
     stop.cancel();
+}
+
+fn hear(lines: &mut impl Iterator<Item = String>) -> Option<Result<Heard, BadRequest>> {
+    let line = lines.next()?;
+    Some(match Request::read(&line, lines)? {
+        Err(BadRequest::Unknown(word)) if word.starts_with("YX") => {
+            Extension::read(&line, lines)?.map(Heard::Extension)
+        }
+        request => request.map(Heard::Request),
+    })
 }
 
 /// With nobody listening, there is no reason to go on.

@@ -47,8 +47,13 @@ pub fn read(text: &str, reader: &mut Reader) -> Result<(), ReadError> {
 fn parts(mut rest: &str) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
         let open = rest.find(['[', '('])?;
-        let close =
-            open + rest[open..].find(if rest[open..].starts_with('[') { ']' } else { ')' })?;
+        let inside = &rest.as_bytes()[open..];
+        // A wrong encoding can swallow the last field's bracket. The field then ends before the moves.
+        let ends = |&at: &usize| match inside[0] {
+            b'[' => inside[at] == b']' || inside[at..].starts_with(b";B("),
+            _ => inside[at] == b')',
+        };
+        let close = open + (0..inside.len()).find(ends)?;
         let part;
         (part, rest) = rest.split_at(close + 1);
         Some(part.trim_start())
@@ -62,6 +67,10 @@ fn read_part<'a>(
     reader: &mut Reader,
 ) -> Result<(), Cause> {
     let (before, inside) = part[..part.len() - 1].split_once(['[', '(']).unwrap_or_default();
+    // One program writes a draw without its brackets.
+    if fields.len() == 2 && before.starts_with(['平', '和']) {
+        fields.push(before);
+    }
     let before = before.trim_end().to_ascii_uppercase();
     match part.as_bytes()[part.len() - 1] {
         // A move that lost its opening bracket.
@@ -80,7 +89,7 @@ fn read_part<'a>(
             // Any fields so far were part of a title.
             fields.clear();
         }
-        b']' => fields.extend((fields.len() < FIELDS).then_some(inside.trim())),
+        b']' | b';' => fields.extend((fields.len() < FIELDS).then_some(inside.trim())),
         _ if before.ends_with(['B', 'W']) => {
             line.to_move = if before.ends_with('B') { Stone::Black } else { Stone::White };
             line.place(inside.replace([',', ' '], "").parse().ok(), inside, reader)?;

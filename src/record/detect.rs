@@ -1,5 +1,7 @@
 //! Tells the formats apart, and hands the file to the right reader.
 
+use encoding_rs::{Encoding, UTF_8};
+
 use super::reader::Reader;
 use super::{
     Cause, Foreign, Format, ReadError, c5, extension, moves, playok, pos, psq, renlib, rif, sav,
@@ -47,10 +49,11 @@ pub fn read(bytes: &[u8], reader: &mut Reader) -> Result<Format, ReadError> {
 }
 
 fn read_text(bytes: &[u8], reader: &mut Reader) -> Result<Format, ReadError> {
-    let encoding =
-        reader.hints.encoding.map_or_else(|| text::guess_encoding(bytes), |encoding| encoding.0);
-    let format = recognise(&text::decode_as(&bytes[..bytes.len().min(HEAD)], encoding))
-        .map_err(Cause::NotGomoku)?;
+    let head = &bytes[..bytes.len().min(HEAD)];
+    let chosen = reader.hints.encoding.map(|encoding| encoding.0);
+    let encoding = chosen.unwrap_or_else(|| text::encoding(bytes, declared_encoding(head)));
+    let format =
+        recognise(&text::unify_line_ends(&encoding.decode(head).0)).map_err(Cause::NotGomoku)?;
     let read = match format {
         Format::Sgf => sgf::read,
         Format::Psq => psq::read,
@@ -61,7 +64,22 @@ fn read_text(bytes: &[u8], reader: &mut Reader) -> Result<Format, ReadError> {
         Format::Sav => sav::read,
         _ => moves::read,
     };
-    read(&text::decode_as(bytes, encoding), reader).map(|()| format)
+    let (mut text, encoding, has_errors) = encoding.decode(bytes);
+    if text.contains('\r') {
+        text = text::unify_line_ends(&text).into();
+    }
+    reader.may_be_garbled = has_errors || encoding.output_encoding() != UTF_8;
+    read(&text, reader).map(|()| format)
+}
+
+/// What XML's first line or SGF's `CA` says.
+fn declared_encoding(head: &[u8]) -> Option<&'static Encoding> {
+    let head = String::from_utf8_lossy(head).to_ascii_uppercase();
+    let name = match head.trim_start().strip_prefix("<?XML") {
+        Some(xml) => xml.split_once("?>")?.0.split_once("ENCODING")?.1.split(['"', '\'']).nth(1)?,
+        None => head[sgf::start(&head)?..].split_once("CA[")?.1.split_once(']')?.0,
+    };
+    Encoding::for_label_no_replacement(name.as_bytes())
 }
 
 fn recognise(head: &str) -> Result<Format, Foreign> {

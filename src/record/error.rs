@@ -24,6 +24,8 @@ pub enum Foreign {
     Picture,
     #[error("this is not a gomoku record")]
     Unknown,
+    #[error("this is a Go game, not a gomoku record")]
+    Go,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -45,6 +47,22 @@ pub enum Cause {
     BadSize(String),
     #[error("{0:?} does not belong here")]
     Unexpected(String),
+    #[error("{0:?} {1}")]
+    Ambiguous(String, Doubt),
+}
+
+/// Why a typed list of moves can be read in more than one way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Doubt {
+    #[error("may be a title or a move: number the moves")]
+    Title,
+    #[error("has a variation with no clear start or end: close the brackets, and number the moves")]
+    Variation,
+    #[error("does not fit the numbers before it")]
+    Number,
+    #[error("lists stones that cannot have been played in turn")]
+    Colours,
 }
 
 fn describe(kind: io::ErrorKind) -> String {
@@ -103,6 +121,9 @@ pub enum Warning {
     /// The first game of a database that could not be read.
     #[error("a game was skipped: {0}")]
     SkippedGame(ReadError),
+    /// The first line with a `]` that is not escaped, or with dashes between nodes.
+    #[error("line {0} is not valid SGF, and was read as it seems to be meant")]
+    Irregular(usize),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::Format;
-use crate::game::{Action, BoardSize, Game, Info, NodeId, Notes};
+use crate::game::{Action, BoardSize, Game, Info, NodeId, Notes, Rule};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, thiserror::Error)]
 #[non_exhaustive]
@@ -80,7 +80,8 @@ fn of_game(game: &Game, format: Format) -> Vec<Loss> {
         (
             Loss::Details,
             game.info != Info { names, ..Info::default() }
-                || game.stated_rule().is_some()
+                // RenLib knows no rule but Renju, so a library implies that.
+                || game.stated_rule().is_some_and(|rule| !(is_tree && rule == Rule::Renju))
                 || has_properties,
         ),
     ]

@@ -30,9 +30,9 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-pub use error::{Cause, Foreign, Place, ReadError, Warning, WriteError};
+pub use error::{Cause, Doubt, Foreign, Place, ReadError, Warning, WriteError};
 pub use losses::Loss;
-pub(crate) use sgf::transform;
+pub(crate) use sgf::{Further, further, to_fixed_sgf, transform};
 
 use crate::game::{BoardSize, Game};
 use reader::Reader;

@@ -6,11 +6,10 @@ use super::moves::{Token, tokens};
 use super::reader::Reader;
 use super::text::numbered_lines;
 use super::{Cause, Foreign, ReadError, Warning};
-use crate::game::{Action, BoardSize, ByStone, Info, Stone, Winner};
+use crate::game::{Action, BoardSize, ByStone, Info, Rule, Stone, Winner};
 
-const GOMOKU: &str = "61";
-/// `--` takes a turn and places nothing, just as a choice of colour does.
-const EMPTY_TURN: &str = " white ";
+/// Swap2 has laid at most this many stones when the colours are chosen.
+const OPENING_STONES: usize = 5;
 
 /// The name and value of a line such as `[Black "Mei"]`.
 pub fn tag(line: &str) -> Option<(&str, &str)> {
@@ -49,7 +48,7 @@ impl Section {
     fn is_chess(&self) -> bool {
         let place = |name: &str| self.tags.iter().position(|tag| tag.1 == name);
         let leaves_corner = |line: &String| {
-            tokens(&line.to_lowercase()).any(|token| matches!(token, Ok(Token::Move(Action::Place(point))) if point.column().max(point.row()) > 7))
+            tokens(line).any(|(token, _)| matches!(token, Token::Move(Action::Place(point)) if point.column().max(point.row()) > 7))
         };
         let looks_like_chess =
             place("White").zip(place("Black")).is_some_and(|(white, black)| white < black)
@@ -63,8 +62,8 @@ impl Section {
             return Ok(reader.hints.size.unwrap_or_default());
         };
         match game_type.split(',').map(str::trim).collect::<Vec<_>>()[..] {
-            [GOMOKU] => Ok(BoardSize::default()),
-            [GOMOKU, size, ..] => size.parse().map_err(|_| Cause::BadSize(excerpt(size))),
+            ["60" | "61"] => Ok(BoardSize::default()),
+            ["60" | "61", size, ..] => size.parse().map_err(|_| Cause::BadSize(excerpt(size))),
             _ => Err(Cause::NotGomoku(Foreign::Unknown)),
         }
     }
@@ -79,7 +78,7 @@ pub fn read(text: &str, reader: &mut Reader) -> Result<(), ReadError> {
                 if !section.lines.is_empty()
                     || section.tags.first().is_some_and(|tag| tag.1 == name)
                 {
-                    read_game(&std::mem::take(&mut section), reader)?;
+                    read_or_skip(&std::mem::take(&mut section), reader)?;
                 }
                 section.tags.push((at, name.into(), value.into()));
             }
@@ -93,7 +92,52 @@ pub fn read(text: &str, reader: &mut Reader) -> Result<(), ReadError> {
             return Err(Cause::TooManyMoves.into());
         }
     }
-    read_game(&section, reader)
+    read_or_skip(&section, reader)
+}
+
+/// One bad game must not cost a player's whole archive.
+fn read_or_skip(section: &Section, reader: &mut Reader) -> Result<(), ReadError> {
+    match read_game(section, reader) {
+        Err(error) if error.cause != Cause::TooManyMoves => {
+            reader.warn(Warning::SkippedGame(error))
+        }
+        read => read?,
+    }
+    Ok(())
+}
+
+/// Who sits where as a game goes on. A seat is named by its first colour.
+struct Table {
+    line: Line,
+    seat: Stone,
+    is_swapped: bool,
+    stones: usize,
+    /// The number of stones when the colours were chosen.
+    chosen_at: Option<usize>,
+    result: Option<Winner>,
+}
+
+impl Table {
+    fn take(&mut self, token: Token, text: &str, reader: &mut Reader) -> Result<(), Cause> {
+        let is_opening = self.stones <= OPENING_STONES
+            && self.chosen_at.is_none_or(|stones| stones == self.stones);
+        match token {
+            // In the opening, `--` only hands the turn to the other seat.
+            Token::Move(Action::Pass) if is_opening => {}
+            Token::Move(Action::Pass) => self.line.push(Action::Pass, reader)?,
+            Token::Move(action) => {
+                self.is_swapped = self.seat != self.line.to_move;
+                self.stones += 1;
+                self.line.place(action.point(), text, reader)?;
+            }
+            Token::Colour(_) => self.chosen_at = Some(self.stones),
+            Token::Result(winner) => self.result = Some(winner),
+            Token::Number(_) | Token::Open | Token::Close => return Ok(()),
+            Token::Word | Token::Slip | Token::Aside => return Err(Cause::BadPoint(excerpt(text))),
+        }
+        self.seat = self.seat.opponent();
+        Ok(())
+    }
 }
 
 fn read_game(section: &Section, reader: &mut Reader) -> Result<(), ReadError> {
@@ -101,24 +145,26 @@ fn read_game(section: &Section, reader: &mut Reader) -> Result<(), ReadError> {
         return Err(Cause::NotGomoku(Foreign::Chess).into());
     }
     let first_line = section.tags.first().map_or(1, |tag| tag.0);
-    let mut line = Line::new(section.size(reader).map_err(|cause| cause.on_line(first_line))?);
-    // The seat, named by its first colour, whose turn it is; and whether the seats have changed colours.
-    let (mut seat, mut is_swapped, mut result) = (Stone::Black, false, None);
+    let line = Line::new(section.size(reader).map_err(|cause| cause.on_line(first_line))?);
+    let mut table = Table {
+        line,
+        seat: Stone::Black,
+        is_swapped: false,
+        stones: 0,
+        chosen_at: None,
+        result: None,
+    };
     for (at, text) in &section.lines {
-        for token in tokens(&text.to_lowercase().replace("--", EMPTY_TURN)) {
-            match token.map_err(|cause| cause.on_line(*at))? {
-                Token::Move(action) => {
-                    is_swapped = seat != line.to_move;
-                    line.place(action.point(), &action.to_string(), reader)
-                        .map_err(|cause| cause.on_line(*at))?;
-                }
-                Token::Colour(_) => {}
-                Token::Number(_) => continue,
-                Token::Result(winner) => result = Some(winner),
-            }
-            seat = seat.opponent();
+        let text = text.replace("--", " pass ");
+        for (token, span) in tokens(&text).filter(|(token, _)| *token != Token::Aside) {
+            table.take(token, &text[span], reader).map_err(|cause| cause.on_line(*at))?;
         }
     }
+    let Table { mut line, is_swapped, result, .. } = table;
+    // Other programs write such tags too, under any rule.
+    let is_playok = section.tag("GameType").is_some()
+        || section.tag("Site").is_some_and(|site| site.to_lowercase().contains("playok"));
+    line.game.set_rule(is_playok.then_some(Rule::Standard));
     let stated =
         Info { result: section.tag("Result").unwrap_or_default().into(), ..Info::default() }
             .winner();

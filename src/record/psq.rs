@@ -6,7 +6,7 @@ use std::iter::Peekable;
 use super::error::excerpt;
 use super::line::{Line, alternating, from_top, integers, to_top};
 use super::reader::Reader;
-use super::text::numbered_lines;
+use super::text::{numbered_lines, plain_char};
 use super::{Cause, ReadError, Warning};
 use crate::game::{BoardSize, ByStone, Game, Rule, Stone, Winner};
 
@@ -111,15 +111,22 @@ fn trailer(lines: impl Iterator<Item = (usize, String)>) -> Result<Vec<String>, 
     Ok(trailer.into_iter().map(|(_, text)| text).collect())
 }
 
+/// An empty name would be no line, and one such as `1,2` a move, so a `?` is written before these.
+fn needs_guard(name: &str) -> bool {
+    let name: String = name.chars().map(plain_char).collect();
+    let name = name.trim().trim_start_matches('?');
+    name.is_empty() || is_move(name)
+}
+
 fn names(first: &str, second: &str, is_swapped: bool) -> ByStone<String> {
     let [black, white] = if is_swapped { [second, first] } else { [first, second] }
-        .map(|name| if name == "?" { String::new() } else { name.into() });
+        .map(|name| name.strip_prefix('?').filter(|_| needs_guard(name)).unwrap_or(name).into());
     ByStone { black, white }
 }
 
 fn league_rule(league: &str) -> Option<Rule> {
     let league = league.trim().to_ascii_lowercase();
-    let named = Rule::ALL.iter().copied().find(|rule| league.starts_with(rule.name()));
+    let named = Rule::ALL.iter().copied().rfind(|rule| league.starts_with(rule.name()));
     named.or(league.starts_with("fastgame").then_some(Rule::Freestyle))
 }
 
@@ -147,12 +154,7 @@ pub fn write(game: &Game) -> String {
     if game.info.names != ByStone::default() {
         for stone in Stone::BOTH {
             let name = game.info.names[stone].replace(char::is_control, " ");
-            // A name that is all numbers would read as a move.
-            text += &if integers(&name).is_some() {
-                format!("{}?\r\n", name.trim())
-            } else {
-                format!("{name}\r\n")
-            };
+            write!(text, "{}{}\r\n", if needs_guard(&name) { "?" } else { "" }, name.trim()).ok();
         }
     }
     text + "-1\r\n"

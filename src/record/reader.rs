@@ -8,6 +8,8 @@ const GAME_COST: usize = 16;
 
 pub struct Reader<'a> {
     pub hints: &'a Hints,
+    /// The text may have been decoded wrongly, which can swallow a bracket.
+    pub may_be_garbled: bool,
     games: Vec<Game>,
     warnings: Vec<Warning>,
     moves: usize,
@@ -15,7 +17,7 @@ pub struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     pub fn new(hints: &'a Hints) -> Self {
-        Self { hints, games: Vec::new(), warnings: Vec::new(), moves: 0 }
+        Self { hints, may_be_garbled: false, games: Vec::new(), warnings: Vec::new(), moves: 0 }
     }
 
     /// Counts moves against the limit, before they take any memory.

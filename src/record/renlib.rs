@@ -2,11 +2,11 @@
 
 use std::collections::HashMap;
 
-use encoding_rs::{Encoding, GB18030, UTF_8};
+use encoding_rs::{Encoding, GB18030};
 
 use super::line::{from_top, to_top};
 use super::reader::Reader;
-use super::text::unify_line_ends;
+use super::text::{self, unify_line_ends};
 use super::{Cause, Place, ReadError, Warning};
 use crate::game::{Action, BoardSize, Game, Move, NodeId, Stone};
 
@@ -76,13 +76,17 @@ impl<'a> Texts<'a> {
         }
     }
 
-    /// Short GBK often passes for UTF-8, but hardly ever for three-byte characters.
-    fn guess_encoding(&self) -> &'static Encoding {
-        let all =
-            || self.comments.iter().map(|comment| comment.1).chain(self.labels.keys().copied());
-        let is_utf8 = all().all(|text| str::from_utf8(text).is_ok())
-            && all().any(|text| text.iter().any(|&byte| byte >= 0xE0));
-        if is_utf8 { UTF_8 } else { GB18030 }
+    fn encoding(&self) -> &'static Encoding {
+        let all = self.comments.iter().map(|comment| comment.1).chain(self.labels.keys().copied());
+        // RenLib cuts long texts inside a character, and one such text would rule GBK out for all.
+        let (mut whole, mut others): (Vec<_>, Vec<_>) = all
+            .filter(|text| !text.is_ascii())
+            .partition(|text| !GB18030.decode_without_bom_handling(text).1);
+        // The labels come in no fixed order.
+        whole.sort();
+        others.sort();
+        let most = std::cmp::max_by_key(others.join(&b'\n'), whole.join(&b'\n'), Vec::len);
+        text::encoding(&most, str::from_utf8(&most).is_ok().then_some(GB18030))
     }
 
     fn put_into(self, game: &mut Game, encoding: &'static Encoding) {
@@ -158,8 +162,7 @@ pub fn read(bytes: &[u8], reader: &mut Reader) -> Result<(), ReadError> {
     if current.is_some() && (has_leaf || waiting.len() > 1) {
         reader.warn(Warning::Truncated);
     }
-    let encoding =
-        reader.hints.encoding.map_or_else(|| texts.guess_encoding(), |encoding| encoding.0);
+    let encoding = reader.hints.encoding.map_or_else(|| texts.encoding(), |encoding| encoding.0);
     texts.put_into(&mut game, encoding);
     Ok(reader.add(game)?)
 }

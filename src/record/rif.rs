@@ -12,7 +12,7 @@ use super::error::excerpt;
 use super::line::Line;
 use super::reader::Reader;
 use super::text::{comment, line_at, shared_name};
-use super::{Cause, ReadError, Warning};
+use super::{Cause, Further, ReadError, Warning};
 use crate::game::{BoardSize, ByStone, NodeId, Rule, Stone, Winner};
 
 /// The ids that a game refers to. They are looked up at the end, since the lists come in any order.
@@ -20,6 +20,7 @@ struct References {
     players: ByStone<String>,
     tournament: String,
     rule: String,
+    further: [(Further, String); 3],
 }
 
 #[derive(Default)]
@@ -27,7 +28,8 @@ struct Database {
     players: HashMap<String, String>,
     /// Name and date.
     tournaments: HashMap<String, (String, String)>,
-    rules: HashMap<String, Rule>,
+    /// With the name of the opening rule.
+    rules: HashMap<String, (Rule, String)>,
     /// For each game that the reader has been given.
     references: Vec<References>,
     /// The game being read, and the text of the element being read.
@@ -64,16 +66,25 @@ impl Database {
                 self.tournaments.insert(get("id"), (shared_name(&get("name")), shared_name(&date)));
             }
             b"rule" => {
-                _ = self.rules.insert(
-                    get("id"),
-                    if get("category") == "2" { Rule::Standard } else { Rule::Renju },
-                )
+                let rule = if get("category") == "2" { Rule::Standard } else { Rule::Renju };
+                self.rules.insert(get("id"), (rule, shared_name(&get("name"))));
             }
             b"game" => {
                 let players = ByStone { black: get("black"), white: get("white") };
+                let further = [
+                    (Further::Round, "round"),
+                    (Further::Swaps, "swap"),
+                    (Further::FifthMoves, "alt"),
+                ]
+                .map(|(detail, name)| (detail, shared_name(&get(name))));
                 self.open = Some((
                     new_game(element),
-                    References { players, tournament: get("tournament"), rule: get("rule") },
+                    References {
+                        players,
+                        tournament: get("tournament"),
+                        rule: get("rule"),
+                        further,
+                    },
                 ));
             }
             _ => {}
@@ -107,7 +118,11 @@ impl Database {
             });
             (game.info.event, game.info.date) =
                 self.tournaments.get(&references.tournament).cloned().unwrap_or_default();
-            game.set_rule(self.rules.get(&references.rule).copied());
+            if let Some((rule, name)) = self.rules.get(&references.rule) {
+                game.set_rule(Some(*rule));
+                Further::OpeningRule.put(name, game);
+            }
+            references.further.iter().for_each(|(detail, text)| detail.put(text, game));
         }
     }
 }

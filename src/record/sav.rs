@@ -11,14 +11,10 @@ fn lone_number(line: &str) -> Option<i64> {
     integers(line).and_then(|numbers| <[i64; 1]>::try_from(numbers).ok()).map(|[number]| number)
 }
 
+/// Other files start with three numbers too, but no board has a hundred lines.
 pub fn fits(lines: &[String]) -> bool {
-    lines
-        .iter()
-        .skip_while(|line| integers(line).is_none())
-        .take(3)
-        .filter_map(|line| lone_number(line))
-        .count()
-        == 3
+    let head = lines.iter().skip_while(|line| integers(line).is_none()).take(3);
+    matches!(head.filter_map(|line| lone_number(line)).collect::<Vec<_>>()[..], [..100, ..100, _])
 }
 
 pub fn read(text: &str, reader: &mut Reader) -> Result<(), ReadError> {

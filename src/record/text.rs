@@ -1,17 +1,42 @@
 //! Bytes to text, for files as editors really save them.
 
-use std::borrow::Cow;
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8};
 
-use encoding_rs::{Encoding, GB18030, UTF_8, UTF_16BE, UTF_16LE};
+/// The detector is slow, and has seen enough after this many bytes.
+const SAMPLE: usize = 1 << 20;
 
-/// Decodes `bytes` in the encoding that they appear to have, with `\n` for every line ending.
+/// Decodes `bytes` that declare no encoding, with `\n` for every line ending.
 pub fn decode(bytes: &[u8]) -> String {
-    decode_as(bytes, guess_encoding(bytes)).into_owned()
+    unify_line_ends(&encoding(bytes, None).decode(bytes).0)
 }
 
-pub fn decode_as<'a>(bytes: &'a [u8], encoding: &'static Encoding) -> Cow<'a, str> {
-    let text = encoding.decode(bytes).0;
-    if text.contains('\r') { unify_line_ends(&text).into() } else { text }
+/// The encoding of `bytes`: the declared one, unless there is none or it cannot be right.
+pub fn encoding(bytes: &[u8], declared: Option<&'static Encoding>) -> &'static Encoding {
+    // A stray byte does not rule an encoding out, if enough other characters speak for it.
+    let fits = |encoding: &&'static Encoding| {
+        let (text, has_errors) = encoding.decode_without_bom_handling(bytes);
+        let weight = |c: char| match c {
+            '\u{fffd}' => -4_i64,
+            '\u{80}'..'\u{800}' if declared.is_none() => 1,
+            _ => 4 * i64::from(!c.is_ascii()),
+        };
+        !has_errors || text.chars().map(weight).sum::<i64>() >= 0
+    };
+    // Editors convert to UTF-8 and leave the declaration. But short Chinese passes for UTF-8's two-byte letters.
+    let is_converted = |declared: &&'static Encoding| {
+        str::from_utf8(bytes)
+            .is_ok_and(|text| declared.is_single_byte() || text.contains(|c| c >= '\u{800}'))
+    };
+    let declared = declared.map(Encoding::output_encoding).filter(|named| !is_converted(named));
+    let marked = Encoding::for_bom(bytes).map(|(encoding, _)| encoding);
+    marked.or_else(|| declared.into_iter().chain([UTF_8]).find(fits)).unwrap_or_else(|| {
+        let end = bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE);
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(&bytes[..end], false);
+        // A name or two say little, and most records in an old encoding are Chinese.
+        detector.guess(Some(b"cn"), Utf8Detection::Deny)
+    })
 }
 
 /// A comment with `\n` for every line ending, and for the byte with which RenLib ends a title.
@@ -37,27 +62,6 @@ pub fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, String)> {
 /// The line that the byte at `offset` is on.
 pub fn line_at(text: &str, offset: usize) -> usize {
     1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
-}
-
-/// A byte-order mark decides; then UTF-16's zero bytes, strict UTF-8, and last GB18030.
-pub fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
-    let head = &bytes[..bytes.len().min(512)];
-    let zeros =
-        |parity: usize| head.iter().skip(parity).step_by(2).filter(|&&byte| byte == 0).count();
-    // Zeros inside a comment do not make UTF-16 of a file that starts as plain text.
-    let may_be_wide = !head.iter().take(32).all(|byte| matches!(byte, b' '..=b'~' | b'\t'..=b'\r'));
-    match Encoding::for_bom(bytes) {
-        Some((encoding, _)) => encoding,
-        None if may_be_wide && zeros(1) > head.len() / 4 => UTF_16LE,
-        None if may_be_wide && zeros(0) > head.len() / 4 => UTF_16BE,
-        None if is_utf8(bytes) => UTF_8,
-        None => GB18030,
-    }
-}
-
-/// A file that was cut short inside its last character still counts.
-fn is_utf8(bytes: &[u8]) -> bool {
-    str::from_utf8(bytes).err().is_none_or(|error| error.error_len().is_none())
 }
 
 pub fn unify_line_ends(text: &str) -> String {
@@ -91,9 +95,8 @@ mod tests {
             text.as_bytes().to_vec(),
             [b"\xEF\xBB\xBF", text.as_bytes()].concat(),
             [&b"\xFF\xFE"[..], &utf16(u16::to_le_bytes)].concat(),
-            utf16(u16::to_le_bytes),
-            utf16(u16::to_be_bytes),
-            GB18030.encode(text).0.into_owned(),
+            [&b"\xFE\xFF"[..], &utf16(u16::to_be_bytes)].concat(),
+            encoding_rs::GBK.encode(text).0.into_owned(),
         ] {
             assert_eq!(decode(&bytes), "name = \"五子棋\"\nsize = 15\n");
         }

@@ -7,7 +7,6 @@ use serde::de::DeserializeOwned;
 
 use super::disk::Disk;
 use super::slot::Slot;
-use crate::record::text;
 
 /// Why a file that exists cannot be used.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,32 +23,33 @@ pub struct SetAside {
     pub why: Unusable,
 }
 
-/// Parses a text file of at most `limit` bytes. A missing file is `None`.
+/// Parses a file of at most `limit` bytes. A missing file is `None`.
 pub fn read<T>(
     disk: &dyn Disk,
     path: &Path,
     limit: u64,
-    parse: impl FnOnce(&str) -> Result<T, Unusable>,
+    parse: impl FnOnce(&[u8]) -> Result<T, Unusable>,
 ) -> Result<Option<T>, Unusable> {
     // Nothing is there, or nothing can be: the first save will say why.
     if !disk.is_file(path) {
         return Ok(None);
     }
     let bytes = disk.read(path, limit).map_err(|_| Unusable::Damaged)?;
-    parse(&text::decode(&bytes)).map(Some)
+    parse(&bytes).map(Some)
 }
 
 /// Parses a JSON object whose `version` field is at most `newest`.
-pub fn parse_json<T: DeserializeOwned>(text: &str, newest: u64) -> Result<T, Unusable> {
+pub fn parse_json<T: DeserializeOwned>(bytes: &[u8], newest: u64) -> Result<T, Unusable> {
     #[derive(serde::Deserialize)]
     struct Versioned {
         version: u64,
     }
-    let Versioned { version } = serde_json::from_str(text).map_err(|_| Unusable::Damaged)?;
+    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+    let Versioned { version } = serde_json::from_slice(bytes).map_err(|_| Unusable::Damaged)?;
     if version > newest {
         return Err(Unusable::Newer);
     }
-    serde_json::from_str(text).map_err(|_| Unusable::Damaged)
+    serde_json::from_slice(bytes).map_err(|_| Unusable::Damaged)
 }
 
 /// Where a write goes.
@@ -80,7 +80,7 @@ impl<T: Clone + PartialEq> OwnFile<T> {
         disk: &dyn Disk,
         path: PathBuf,
         limit: u64,
-        parse: impl FnOnce(&str) -> Result<Read, Unusable>,
+        parse: impl FnOnce(&[u8]) -> Result<Read, Unusable>,
         report: impl FnOnce(SetAside),
     ) -> (Self, Option<Read>) {
         let mut is_blocked = false;

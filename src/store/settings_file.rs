@@ -4,7 +4,7 @@
 use toml_edit::{DocumentMut, Item, Value};
 
 use super::own_file::Unusable;
-use crate::record::text::plain_char;
+use crate::record::text::{decode, plain_char};
 
 const VERSION: i64 = 1;
 pub const SIZE_LIMIT: u64 = 64 * 1024;
@@ -50,6 +50,10 @@ enum Part {
 }
 
 impl SettingsFile {
+    pub fn read<S: Entries>(bytes: &[u8]) -> Result<(Self, S, Vec<BadLine>), Unusable> {
+        Self::parse(&decode(bytes))
+    }
+
     pub fn parse<S: Entries>(text: &str) -> Result<(Self, S, Vec<BadLine>), Unusable> {
         let (mut file, mut settings, mut bad) = (Self::default(), S::default(), Vec::new());
         let (mut entries, lines) = (settings.entries(), text.lines().collect::<Vec<_>>());

@@ -12,7 +12,7 @@ const MOST: usize = 8;
 
 pub fn add(path: &Path, format: Format) {
     let mime_type = match format {
-        Format::Sgf => "application/x-go-sgf",
+        Format::Sgf => "application/x-gomoku-sgf",
         Format::Lib => "application/x-renlib",
         Format::Psq => "application/x-piskvork-psq",
         Format::Rif => "application/x-renjunet-rif+xml",

@@ -4,6 +4,8 @@ mod brain;
 mod cli;
 mod engine;
 mod layers;
+mod outside;
+mod real_records;
 mod records;
 mod released;
 mod rules;

@@ -2,24 +2,7 @@ use proptest::prelude::*;
 use wuziqi::game::*;
 use wuziqi::record::{self, *};
 
-use crate::support::*;
-
-fn read(bytes: impl AsRef<[u8]>) -> Record {
-    record::read(bytes.as_ref(), &Hints::default())
-        .unwrap_or_else(|error| panic!("{error}: {}", String::from_utf8_lossy(bytes.as_ref())))
-}
-
-fn error(bytes: impl AsRef<[u8]>) -> String {
-    record::read(bytes.as_ref(), &Hints::default()).unwrap_err().to_string()
-}
-
-fn moves(game: &Game) -> String {
-    game.main_line().map(|played| played.action.to_string()).collect::<Vec<_>>().join(" ")
-}
-
-fn sgf(games: &[Game]) -> String {
-    String::from_utf8(write(games, Format::Sgf).unwrap().bytes).unwrap()
-}
+use crate::support::{read, *};
 
 /// Every node's depth, move, comment and labels.
 fn outline(game: &Game) -> Vec<String> {
@@ -215,6 +198,8 @@ fn repetitive_files_take_linear_time() {
         format!("(;LB{}{}(;B[aa]))", many("[aa:x]"), many("(;B[bb])")).into_bytes(),
         format!("[Black \"a\"]\n{}h8{}", many("[\n"), many("\n")).into_bytes(),
         many("pass").into_bytes(),
+        format!("h8 {}", many("{")).into_bytes(),
+        format!("(;C[{}];B[hh])", many("a] ")).into_bytes(),
         lib.concat(),
     ] {
         write(&read(bytes).games, Format::Lib).unwrap();

@@ -80,6 +80,16 @@ fn a_caro_five_needs_an_end_that_no_enemy_holds() {
 }
 
 #[test]
+fn in_vietnamese_caro_an_overline_wins_even_between_enemies() {
+    assert_eq!(winner("d8e8f8g8h8/c8i8/w", Rule::CaroVn), None);
+    assert_eq!(winner("d8e8f8g8h8/c8/w", Rule::CaroVn), Some(Stone::Black));
+    assert_eq!(winner("d8e8f8g8h8i8/c8j8/w", Rule::CaroVn), Some(Stone::Black));
+    let solved = |rule| cli(&format!("solve --json --rule {rule} d8e8f8h8i8/c8j8/b")).json();
+    assert_eq!(solved("caro-vn")["line"][0], "g8");
+    assert_ne!(solved("caro")["result"], solved("caro-vn")["result"]);
+}
+
+#[test]
 fn a_full_board_is_a_draw() {
     let moves = "a1c1b1d1e1a2c2b2d2e2a3c3b3d3e3a4c4b4d4e4a5c5b5d5e5";
     assert_eq!(

@@ -1,7 +1,8 @@
 use std::path::PathBuf;
 
 use proptest::test_runner::{Config, RngSeed};
-use wuziqi::game::{BoardSize, Point, Position, Rule};
+use wuziqi::game::{BoardSize, Game, Point, Position, Rule};
+use wuziqi::record::{self, Format, Hints, Record, write};
 
 pub fn size(lines: i64) -> BoardSize {
     lines.try_into().unwrap()
@@ -13,6 +14,23 @@ pub fn point(name: &str) -> Point {
 
 pub fn position(text: &str, rule: Rule) -> Position {
     Position::parse(text, rule, BoardSize::default()).unwrap()
+}
+
+pub fn read(bytes: impl AsRef<[u8]>) -> Record {
+    record::read(bytes.as_ref(), &Hints::default())
+        .unwrap_or_else(|error| panic!("{error}: {}", String::from_utf8_lossy(bytes.as_ref())))
+}
+
+pub fn error(bytes: impl AsRef<[u8]>) -> String {
+    record::read(bytes.as_ref(), &Hints::default()).unwrap_err().to_string()
+}
+
+pub fn moves(game: &Game) -> String {
+    game.main_line().map(|played| played.action.to_string()).collect::<Vec<_>>().join(" ")
+}
+
+pub fn sgf(games: &[Game]) -> String {
+    String::from_utf8(write(games, Format::Sgf).unwrap().bytes).unwrap()
 }
 
 /// The same cases on every run.

@@ -1,5 +1,3 @@
-use std::os::unix::fs::PermissionsExt;
-
 use proptest::prelude::*;
 use wuziqi::game::*;
 
@@ -135,65 +133,4 @@ fn swap2board_is_answered_at_each_stage() {
     assert_eq!(answer("7,7,1\n0,0,2\n8,7,1\n0,14,2\n8,8,1\n"), "SWAP");
     assert_eq!(answer("0,0\n7,7\n14,14\n8,7\n0,14\n").matches(',').count(), 1);
     assert!(answer("7,7\n7,7\n1,1\n").starts_with("ERROR"));
-}
-
-/// Plays one game against a shell script that does `on_move` when asked for one. Returns the complaint.
-fn against_mock(prelude: &str, on_move: &str) -> String {
-    let folder = tempfile::tempdir().unwrap();
-    let program = folder.path().join("引擎 AI's/pbrain x");
-    std::fs::create_dir(program.parent().unwrap()).unwrap();
-    let script = format!(
-        "#!/bin/sh\necho $$ > pid\n{prelude}\nwhile read -r line; do case $line in START*) printf 'OK\\r\\n';; DONE*|TURN*|BEGIN*) {on_move};; esac; done\n"
-    );
-    // Another thread's child could inherit an open file, which would then be busy. So a child writes it.
-    run("sh", &["-c", "cat > \"$0\"", program.to_str().unwrap()], &script);
-    std::fs::set_permissions(&program, std::fs::Permissions::from_mode(0o755)).unwrap();
-    let output = run(
-        CLI,
-        &[
-            "match",
-            program.to_str().unwrap(),
-            "level:4",
-            "--games",
-            "1",
-            "--time",
-            "0",
-            "--opening-rule",
-            "I13",
-            "--json",
-        ],
-        "",
-    );
-    assert_eq!(output.json()["losses"], 1);
-    let pid = std::fs::read_to_string(program.with_file_name("pid")).unwrap();
-    assert!(!std::path::Path::new("/proc").join(pid.trim()).exists());
-    output.err.split("pbrain x ").nth(1).unwrap_or_default().trim().to_owned()
-}
-
-#[test]
-fn an_engine_with_a_banner_crlf_and_an_odd_path_plays() {
-    assert_eq!(
-        against_mock(
-            "echo 'Mock 1.0, by nobody'; x=0",
-            r#"printf 'MESSAGE hm\r\n\r\n%s,0\r\n' $x; x=$((x + 2))"#
-        ),
-        ""
-    );
-}
-
-#[test]
-fn an_engine_that_crashes_or_cheats_loses() {
-    assert_eq!(against_mock("", "kill -9 $$"), "stopped unexpectedly");
-    assert_eq!(against_mock("", "echo 7,7"), "played 7,7, which is taken or off the board");
-    assert_eq!(against_mock("", "echo ERROR no weights"), "refused: no weights");
-}
-
-#[test]
-fn an_engine_that_hangs_is_ended() {
-    assert_eq!(against_mock("", "exec sleep 600"), "did not answer in time");
-}
-
-#[test]
-fn an_engine_that_floods_is_ended() {
-    assert_eq!(against_mock("", "exec yes MESSAGE flood"), "did not answer in time");
 }

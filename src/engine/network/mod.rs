@@ -51,7 +51,7 @@ pub fn head(rule: Rule, mover: Stone) -> usize {
     match rule {
         Rule::Freestyle | Rule::Renju => role(rule, mover),
         Rule::Standard => 3,
-        Rule::Caro => 4,
+        Rule::Caro | Rule::CaroVn => 4,
     }
 }
 

@@ -4,6 +4,9 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use bytemuck::Zeroable;
+
+use super::DEFAULT_MEMORY;
 use super::tuning::PLY;
 use crate::engine::cells::Cell;
 use crate::engine::score::{MAX_ESTIMATE, is_loss, is_proved, is_win};
@@ -48,28 +51,38 @@ impl Entry {
     }
 }
 
-#[derive(Default)]
+#[derive(Zeroable)]
 pub struct Slot {
     check: AtomicU64,
     data: AtomicU64,
 }
 
 /// One cache line.
-#[derive(Default)]
-#[repr(align(64))]
-struct Bucket([Slot; 4]);
+type Bucket = [Slot; 4];
 
 pub struct Table {
-    buckets: Box<[Bucket]>,
+    slots: Box<[Slot]>,
+    /// The first slot that starts a cache line.
+    first: usize,
     age: u8,
 }
 
 impl Table {
+    /// A large table takes no time to make: the system hands out zeroed pages as they are first
+    /// used, but only for memory of plain alignment.
     pub fn new(bytes: usize) -> Self {
-        Self {
-            buckets: (0..(bytes / size_of::<Bucket>()).max(1)).map(|_| Bucket::default()).collect(),
-            age: 0,
+        let count = (bytes / size_of::<Bucket>()).max(1) * 4;
+        // With three to spare, the same number of buckets fits wherever they start.
+        let slots: Box<[Slot]> = bytemuck::zeroed_slice_box(count + 3);
+        let first = slots.as_ptr().addr().wrapping_neg() % size_of::<Bucket>() / size_of::<Slot>();
+        if bytes <= DEFAULT_MEMORY {
+            // These pages are needed at once, and come cheaper in order.
+            slots
+                .iter()
+                .step_by(4096 / size_of::<Slot>())
+                .for_each(|slot| slot.data.store(0, Relaxed));
         }
+        Self { slots, first, age: 0 }
     }
 
     /// Lets the next search replace what earlier ones left.
@@ -112,8 +125,9 @@ impl Table {
     }
 
     /// The memory that holds a position, if any does.
-    pub fn bucket(&self, key: u64) -> &[Slot; 4] {
-        &self.buckets[((u128::from(key) * self.buckets.len() as u128) >> 64) as usize].0
+    pub fn bucket(&self, key: u64) -> &Bucket {
+        let buckets = self.slots[self.first..].as_chunks().0;
+        &buckets[((u128::from(key) * buckets.len() as u128) >> 64) as usize]
     }
 }
 

@@ -55,7 +55,7 @@ fn about(path: &Path) -> impl Fn(io::Error) -> io::Error {
 fn read(path: &Path) -> io::Result<Option<String>> {
     match std::fs::read(path) {
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-        bytes => Ok(Some(crate::record::text::decode(&bytes.map_err(about(path))?).to_string())),
+        bytes => Ok(Some(encoding_rs::UTF_8.decode(&bytes.map_err(about(path))?).0.into())),
     }
 }
 

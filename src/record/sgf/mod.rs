@@ -3,13 +3,17 @@
 //! The `sgf-parse` crate will not do: it refuses a truncated file whole, and overflows the stack
 //! when a deep tree is dropped.
 
+mod further;
+mod go;
 mod read;
 mod scan;
+mod value;
 mod write;
 
+pub use further::{Further, further};
 pub use read::read;
 pub use scan::start;
-pub use write::write;
+pub use write::{to_fixed_sgf, write};
 
 use super::line::{from_top, to_top};
 use crate::game::{BoardSize, Game, Point, Rule, Symmetry};
@@ -18,6 +22,8 @@ use crate::game::{BoardSize, Game, Point, Rule, Symmetry};
 const VERSION_PROPERTY: &str = "WZV";
 /// An action that is no move, such as resigning or a swap: the colour, a colon and the action.
 const ACTION_PROPERTY: &str = "WZACT";
+/// The largest board on which `tt` is a pass and not a point.
+const TT_IS_A_PASS_UP_TO: i32 = 19;
 /// Properties that we only carry along, but whose values are points.
 const POINT_LISTS: [&str; 8] = ["TR", "SQ", "CR", "MA", "SL", "AR", "LN", "5A"];
 
@@ -36,35 +42,30 @@ fn letters(point: Point, size: BoardSize) -> String {
     [x, y].map(|index| char::from(b'a' + index as u8)).iter().collect()
 }
 
+fn rule_name(rule: Rule) -> String {
+    if rule == Rule::CaroVn { "Caro-VN".into() } else { format!("{rule:?}") }
+}
+
 /// The rule that a value of `RU` names: in words, by its opening rule, or by its protocol number.
 fn rule(text: &str) -> Option<Rule> {
-    const NAMES: [(Rule, &[&str]); 4] = [
+    // The first match counts: "Free Renju" is Renju, with a free opening.
+    const NAMES: [(Rule, &[&str]); 8] = [
+        (Rule::CaroVn, &["caro-vn", "caro vn", "carovn", "vietnam"]),
         (Rule::Caro, &["caro"]),
-        (Rule::Standard, &["standard", "exact", "长连不胜", "長連不勝"]),
-        (Rule::Freestyle, &["free", "无禁", "無禁"]),
-        (
-            Rule::Renju,
-            &[
-                "renju",
-                "rif",
-                "yamaguchi",
-                "soos",
-                "tarag",
-                "sakata",
-                "有禁",
-                "连珠",
-                "連珠",
-                "山口",
-                "索索",
-            ],
-        ),
+        (Rule::Standard, &["长连不胜", "長連不勝"]),
+        (Rule::Freestyle, &["无禁", "無禁"]),
+        (Rule::Renju, &["renju", "有禁", "连珠", "連珠"]),
+        (Rule::Standard, &["standard", "exact"]),
+        (Rule::Freestyle, &["free"]),
+        (Rule::Renju, &["rif", "yamaguchi", "soos", "tarag", "sakata", "山口", "索索"]),
     ];
     let text = text.trim().to_lowercase();
     match text.as_str() {
         "0" => Some(Rule::Freestyle),
         "1" => Some(Rule::Standard),
         "4" => Some(Rule::Renju),
-        "8" | "9" => Some(Rule::Caro),
+        "8" => Some(Rule::CaroVn),
+        "9" => Some(Rule::Caro),
         _ => NAMES
             .iter()
             .find(|(_, names)| names.iter().any(|name| text.contains(name)))

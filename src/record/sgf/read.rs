@@ -3,16 +3,15 @@
 use std::borrow::Cow;
 
 use super::scan::{Scanner, Token, normal_name, start, unescape};
-use super::{ACTION_PROPERTY, VERSION_PROPERTY, point, rule};
+use super::{ACTION_PROPERTY, TT_IS_A_PASS_UP_TO, VERSION_PROPERTY, go, point, rule};
 use crate::game::{Action, BoardSize, Game, Move, NodeId, Point, Stone};
 use crate::record::error::excerpt;
 use crate::record::reader::Reader;
 use crate::record::text::{comment, line_at};
 use crate::record::{Cause, Foreign, ReadError, Warning};
 
-/// The largest board on which `tt` is a pass and not a point.
-const TT_IS_A_PASS_UP_TO: i32 = 19;
-/// SGF's number for chess.
+/// SGF's numbers for other games.
+const GO: &str = "1";
 const CHESS: &str = "3";
 
 struct Property<'a> {
@@ -25,15 +24,16 @@ struct Property<'a> {
 type Fault = (usize, Cause);
 
 pub fn read(text: &str, reader: &mut Reader) -> Result<(), ReadError> {
-    let mut offset = 0;
+    let (mut offset, mut irregular) = (0, None);
     while let Some(tree) = start(&text[offset..]) {
-        let mut scanner = Scanner::new(text, offset + tree);
-        let game = read_tree(&mut scanner, text, reader)
+        let mut scanner = Scanner::new(text, offset + tree, reader.may_be_garbled);
+        let game = read_game(&mut scanner, text, reader)
             .map_err(|(offset, cause)| cause.on_line(line_at(text, offset)))?;
         game.map_or(Ok(()), |game| reader.add(game))?;
-        offset = scanner.offset;
+        (offset, irregular) = (scanner.offset, irregular.or(scanner.irregular));
         check_gap(text, offset)?;
     }
+    irregular.into_iter().for_each(|at| reader.warn(Warning::Irregular(line_at(text, at))));
     if text[offset..].trim_start().starts_with('(') && !text.trim_end().ends_with(')') {
         reader.warn(Warning::Truncated);
     }
@@ -51,12 +51,29 @@ fn check_gap(text: &str, offset: usize) -> Result<(), ReadError> {
     Err(Cause::Unexpected(excerpt(line)).on_line(line_at(text, offset + at)))
 }
 
-fn read_tree(
+fn read_game(
     scanner: &mut Scanner,
     text: &str,
     reader: &mut Reader,
 ) -> Result<Option<Game>, Fault> {
-    let mut tree = Tree { game: None, current: NodeId::ROOT, opens_variation: false };
+    let mut tree =
+        Tree { game: None, current: NodeId::ROOT, opens_variation: false, claim: Claim::Gomoku };
+    let start = scanner.offset;
+    let read = read_tree(&mut tree, scanner, text, reader);
+    let is_go = match (tree.claim, &read, &tree.game) {
+        (Claim::Gomoku, ..) => false,
+        (claim, Ok(()), Some(game)) => go::is_go(game, claim == Claim::Go),
+        (claim, ..) => claim == Claim::Go,
+    };
+    if is_go { Err((start, Cause::NotGomoku(Foreign::Go))) } else { read.map(|()| tree.game) }
+}
+
+fn read_tree(
+    tree: &mut Tree,
+    scanner: &mut Scanner,
+    text: &str,
+    reader: &mut Reader,
+) -> Result<(), Fault> {
     // The properties of the node being read, if any; and where each open variation began.
     let (mut node, mut is_in_node, mut branches) = (Vec::new(), false, Vec::new());
     loop {
@@ -76,7 +93,7 @@ fn read_tree(
                 branches.push(tree.current);
                 tree.opens_variation = true;
             }
-            Some((_, Token::Close)) if branches.len() <= 1 => return Ok(tree.game),
+            Some((_, Token::Close)) if branches.len() <= 1 => return Ok(()),
             Some((_, Token::Close)) => tree.current = branches.pop().unwrap_or(NodeId::ROOT),
             Some((offset, _)) => {
                 return Err((
@@ -87,8 +104,29 @@ fn read_tree(
             None => {
                 scanner.offset = text.len();
                 reader.warn(Warning::Truncated);
-                return Ok(tree.game);
+                return Ok(());
             }
+        }
+    }
+}
+
+/// Which game a root says that it is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Claim {
+    Gomoku,
+    /// It has Go's number, or none.
+    Either,
+    Go,
+}
+
+impl Claim {
+    fn of(root: &[Property]) -> Self {
+        match root.iter().find(|property| property.name == "GM") {
+            Some(game) if game.value.trim() != GO => Self::Gomoku,
+            _ if root.iter().any(|property| go::is_sign(&property.name, property.value)) => {
+                Self::Go
+            }
+            _ => Self::Either,
         }
     }
 }
@@ -98,6 +136,7 @@ struct Tree {
     game: Option<Game>,
     current: NodeId,
     opens_variation: bool,
+    claim: Claim,
 }
 
 impl Tree {
@@ -106,7 +145,10 @@ impl Tree {
             (self.game.is_none(), std::mem::take(&mut self.opens_variation));
         let game = match &mut self.game {
             Some(game) => game,
-            None => self.game.insert(Game::new(None, size(properties, reader)?)),
+            None => {
+                self.claim = Claim::of(properties);
+                self.game.insert(Game::new(None, size(properties, reader)?))
+            }
         };
         // An empty node matters only where it holds a variation's place.
         if properties.is_empty() && !opens_variation {

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use super::value;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Token<'a> {
     Open,
@@ -37,11 +39,16 @@ pub struct Scanner<'a> {
     text: &'a str,
     pub offset: usize,
     name: &'a str,
+    may_be_garbled: bool,
+    /// No later end of a text is to be found before this offset.
+    searched_to: usize,
+    /// Where the first fault is that was read all the same.
+    pub irregular: Option<usize>,
 }
 
 impl<'a> Scanner<'a> {
-    pub fn new(text: &'a str, offset: usize) -> Self {
-        Self { text, offset, name: "" }
+    pub fn new(text: &'a str, offset: usize, may_be_garbled: bool) -> Self {
+        Self { text, offset, name: "", may_be_garbled, searched_to: 0, irregular: None }
     }
 
     /// The next token and where it starts. `None` at the end, or inside a value that never closes.
@@ -53,8 +60,12 @@ impl<'a> Scanner<'a> {
                 b'(' => (Token::Open, 1),
                 b')' => (Token::Close, 1),
                 b';' => (Token::Node, 1),
-                b'[' if !self.name.is_empty() => value_length(&rest[1..])
-                    .map(|length| (Token::Value(self.name, &rest[1..=length]), length + 2))?,
+                b'[' if !self.name.is_empty() => self.value(start + 1)?,
+                b'-' if rest.starts_with("---") => {
+                    self.irregular.get_or_insert(start);
+                    self.offset = self.text.len() - rest.trim_start_matches('-').len();
+                    continue;
+                }
                 first if first.is_ascii_alphanumeric() => {
                     self.name = &rest[..rest.find(|c: char| !c.is_ascii_alphanumeric())?];
                     self.offset = start + self.name.len();
@@ -72,15 +83,23 @@ impl<'a> Scanner<'a> {
             return Some((start, token));
         }
     }
-}
 
-fn value_length(text: &str) -> Option<usize> {
-    let mut is_escaped = false;
-    text.bytes().position(|byte| {
-        let is_end = byte == b']' && !is_escaped;
-        is_escaped = byte == b'\\' && !is_escaped;
-        is_end
-    })
+    /// The value that begins at `start`, and its length with its brackets.
+    fn value(&mut self, start: usize) -> Option<(Token<'a>, usize)> {
+        let text = &self.text[start..];
+        let (mut length, closer) = value::end(text, self.may_be_garbled)?;
+        if closer == 1 && start >= self.searched_to && value::is_text(self.name) {
+            match value::text_length(text, length) {
+                Ok(longer) if longer > length => {
+                    self.irregular.get_or_insert(start + length);
+                    length = longer;
+                }
+                Ok(_) => {}
+                Err(searched) => self.searched_to = start + searched,
+            }
+        }
+        Some((Token::Value(self.name, &text[..length]), 1 + length + closer))
+    }
 }
 
 pub fn unescape(value: &str) -> String {

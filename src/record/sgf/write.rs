@@ -1,7 +1,7 @@
 //! A game as SGF, with everything that it holds.
 
-use super::{ACTION_PROPERTY, VERSION_PROPERTY, letters, rule};
-use crate::game::{Action, Game, Move, NodeId, Stone};
+use super::{ACTION_PROPERTY, TT_IS_A_PASS_UP_TO, VERSION_PROPERTY, letters, rule, rule_name};
+use crate::game::{Action, Game, Move, NodeId, Notes, Stone};
 
 /// Lines are broken between nodes once they are this long.
 const LINE_LENGTH: usize = 80;
@@ -12,7 +12,17 @@ enum Step {
 }
 
 pub fn write(game: &Game) -> String {
-    let mut writer = Writer { game, text: String::new(), line_start: 0, last_name: None };
+    spell(game, true)
+}
+
+/// A spelling that never changes, since stored files hold hashes of it.
+pub fn to_fixed_sgf(game: &Game) -> String {
+    spell(game, false)
+}
+
+fn spell(game: &Game, suits_renlib: bool) -> String {
+    let mut writer =
+        Writer { game, suits_renlib, text: String::new(), line_start: 0, last_name: None };
     let mut steps = vec![Step::Text(")\n"), Step::Node(NodeId::ROOT), Step::Text("(")];
     while let Some(step) = steps.pop() {
         match step {
@@ -35,6 +45,8 @@ pub fn write(game: &Game) -> String {
 
 struct Writer<'a> {
     game: &'a Game,
+    /// RenLib's importer stops at a node without a move, and knows a pass only as `tt`.
+    suits_renlib: bool,
     text: String,
     line_start: usize,
     /// Further values of this property need no name.
@@ -49,19 +61,40 @@ fn initial(stone: Stone) -> &'static str {
 }
 
 impl<'a> Writer<'a> {
-    fn node(&mut self, node: NodeId) {
-        let (game, size) = (self.game, self.game.size());
+    /// Whether `node` is a bare action that is no move, and can be the last property of the node before.
+    fn joins_parent(&self, node: NodeId) -> bool {
+        let game = self.game;
+        let takes_it = |parent| {
+            (parent == NodeId::ROOT || game.played(parent).is_some())
+                && game.children(parent).nth(1).is_none()
+        };
+        self.suits_renlib
+            && game.played(node).is_some_and(|played| !played.action.is_turn())
+            && game.notes(node).is_none_or(|notes| *notes == Notes::default())
+            && game.labels(node).next().is_none()
+            && game.parent(node).is_some_and(takes_it)
+    }
+
+    fn open_node(&mut self) {
         if self.text.len() - self.line_start > LINE_LENGTH {
             self.text.push('\n');
             self.line_start = self.text.len();
         }
         self.text.push(';');
         self.last_name = None;
+    }
+
+    fn node(&mut self, node: NodeId) {
+        let (game, size) = (self.game, self.game.size());
+        if !self.joins_parent(node) {
+            self.open_node();
+        }
+        let pass = if self.suits_renlib && size.lines() <= TT_IS_A_PASS_UP_TO { "tt" } else { "" };
         match game.played(node) {
             Some(Move { stone, action: Action::Place(point) }) => {
                 self.property(initial(stone), &letters(point, size))
             }
-            Some(Move { stone, action: Action::Pass }) => self.property(initial(stone), ""),
+            Some(Move { stone, action: Action::Pass }) => self.property(initial(stone), pass),
             Some(Move { stone, action }) => {
                 self.property(ACTION_PROPERTY, &format!("{}:{action}", initial(stone)))
             }
@@ -96,10 +129,8 @@ impl<'a> Writer<'a> {
             .notes(NodeId::ROOT)
             .and_then(|notes| notes.property("RU"))
             .filter(|text| rule(text) == game.stated_rule());
-        let rule = as_read.map_or_else(
-            || game.stated_rule().map(|rule| format!("{rule:?}")).unwrap_or_default(),
-            String::from,
-        );
+        let rule = as_read
+            .map_or_else(|| game.stated_rule().map(rule_name).unwrap_or_default(), String::from);
         let head = [
             ("GM", "4"),
             ("FF", "4"),

@@ -20,7 +20,7 @@ const CURRENT_GAME_LIMIT: u64 = 2 * record::MAX_BYTES;
 
 /// The settings, without touching any file: another instance may own them.
 pub fn peek_settings(disk: &dyn Disk, folders: &Folders) -> Settings {
-    let read = store::read(disk, &folders.settings(), SETTINGS_LIMIT, SettingsFile::parse);
+    let read = store::read(disk, &folders.settings(), SETTINGS_LIMIT, SettingsFile::read);
     read.ok().flatten().map(|(_, settings, _)| settings).unwrap_or_default()
 }
 
@@ -35,13 +35,13 @@ struct Restored {
 
 impl Restored {
     fn parse(
-        text: &str,
+        bytes: &[u8],
         name: String,
         disk: &dyn Disk,
         folders: &Folders,
     ) -> Result<Self, Unusable> {
-        let snapshot = match store::parse_json::<Version1>(text, 1) {
-            Err(Unusable::Newer) => store::parse_json(text, snapshot::VERSION)?,
+        let snapshot = match store::parse_json::<Version1>(bytes, 1) {
+            Err(Unusable::Newer) => store::parse_json(bytes, snapshot::VERSION)?,
             old => old?.migrated(name).ok_or(Unusable::Damaged)?,
         };
         Self::of(snapshot, disk, folders).ok_or(Unusable::Damaged)
@@ -85,14 +85,14 @@ impl Session {
             disk,
             folders.settings(),
             SETTINGS_LIMIT,
-            SettingsFile::parse,
+            SettingsFile::read,
             &mut report,
         );
         let (text, settings, bad_lines): (_, Settings, _) = read.unwrap_or_default();
-        let parse = |text: &str| Restored::parse(text, stamp().name, disk, &folders);
+        let parse = |bytes: &[u8]| Restored::parse(bytes, stamp().name, disk, &folders);
         let (game_file, restored) =
             OwnFile::load(disk, folders.current_game(), CURRENT_GAME_LIMIT, parse, &mut report);
-        let parse = |text: &str| store::parse_json::<Progress>(text, PROGRESS_VERSION);
+        let parse = |bytes: &[u8]| store::parse_json::<Progress>(bytes, PROGRESS_VERSION);
         let (mut progress_file, progress) =
             OwnFile::load(disk, folders.progress(), PROGRESS_LIMIT, parse, &mut report);
         let (Restored { seats, board, shelf, trash }, progress) =

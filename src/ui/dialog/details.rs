@@ -7,6 +7,7 @@ use super::frame::{Answer, question, sheet};
 use crate::document::{Edit, Line};
 use crate::game::{ByStone, Game, Info, Rule, Stone, Winner};
 use crate::i18n::gettext;
+use crate::record;
 use crate::session::StudyCommand;
 use crate::ui::message::{Message, Outbox};
 use crate::ui::widgets::{self, Choice};
@@ -25,7 +26,7 @@ pub fn details(parent: &gtk::Window, outbox: &Outbox, game: &Game) -> gtk::Windo
     ];
     let entries = fields.map(|(title, text)| {
         let entry = adw::EntryRow::builder().title(title).build();
-        entry.set_text(text);
+        entry.set_text(&words::plain(text));
         group.add(&entry);
         entry
     });
@@ -43,6 +44,7 @@ pub fn details(parent: &gtk::Window, outbox: &Outbox, game: &Game) -> gtk::Windo
     rule.select(&old_rule);
     group.add(&winner.row);
     group.add(&rule.row);
+    further_rows(game).for_each(|row| group.add(&row));
     let page = adw::PreferencesPage::new();
     page.add(&group);
     let window = sheet(parent, gettext("Game Details"), &page);
@@ -51,8 +53,13 @@ pub fn details(parent: &gtk::Window, outbox: &Outbox, game: &Game) -> gtk::Windo
         #[strong]
         outbox,
         move |_| {
-            let [black, white, event, date] =
-                entries.each_ref().map(|entry| entry.text().trim().to_owned());
+            // A field may show only the start of a long text, which stays whole unless it is edited.
+            let edited = |field: usize, old: &String| match entries[field].text() {
+                text if text == words::plain(old) => old.clone(),
+                text => text.trim().into(),
+            };
+            let (black, white) = (edited(0, &old.names.black), edited(1, &old.names.white));
+            let (event, date) = (edited(2, &old.event), edited(3, &old.date));
             let winner = winner.selected().flatten();
             let result = if winner == old.winner() {
                 old.result.clone()
@@ -72,6 +79,17 @@ pub fn details(parent: &gtk::Window, outbox: &Outbox, game: &Game) -> gtk::Windo
     window
 }
 
+fn further_rows(game: &Game) -> impl Iterator<Item = adw::ActionRow> {
+    record::further(game).map(|(detail, text)| {
+        let subtitle = glib::markup_escape_text(&words::plain(&text));
+        adw::ActionRow::builder()
+            .title(words::further(detail))
+            .subtitle(subtitle)
+            .subtitle_lines(2)
+            .build()
+    })
+}
+
 pub fn label(parent: &gtk::Window, outbox: &Outbox, line: &Line) -> gtk::Window {
     let (game, body) = (
         line.game(),
@@ -83,7 +101,7 @@ pub fn label(parent: &gtk::Window, outbox: &Outbox, line: &Line) -> gtk::Window 
     let old =
         line.previous().and_then(|parent| game.labels(parent).find(|(at, _)| Some(*at) == point));
     let entry = gtk::Entry::builder()
-        .text(old.map_or("", |(_, text)| text))
+        .text(words::plain(old.map_or("", |(_, text)| text)))
         .max_length(LONGEST_LABEL)
         .activates_default(true)
         .build();

@@ -61,6 +61,7 @@ fn chapters() -> [(&'static str, Vec<Lesson>); 3] {
         of_rule(Rule::Freestyle, "a4b4c4d4e4f4/b5c3d5e3f5/w"),
         of_rule(Rule::Standard, "a4b4c4d4e4f4/b5c3d5e3f5/w"),
         of_rule(Rule::Caro, "b4c4d4e4f4/a4g4c5e3/w"),
+        of_rule(Rule::CaroVn, "a4b4c4d4e4f4/g4c5d3e5f3/w"),
         lesson(
             words::rule(Rule::Renju),
             gettext(
@@ -96,7 +97,7 @@ fn chapters() -> [(&'static str, Vec<Lesson>); 3] {
     ];
     [
         (gettext("The Game"), basics),
-        (gettext("The Four Rules"), rules),
+        (gettext("The Rules"), rules),
         (gettext("Black’s Fouls in Renju"), fouls),
     ]
 }
@@ -150,7 +151,7 @@ mod tests {
         });
         assert_eq!(
             rules.iter().map(|position| position.outcome().is_some()).collect::<Vec<_>>(),
-            [true, false, false, true]
+            [true, false, false, true, true]
         );
         let marked: Vec<Foul> =
             fouls.iter().flat_map(Position::fouls).map(|(_, foul)| foul).collect();

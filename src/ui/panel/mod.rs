@@ -1,5 +1,6 @@
 //! The side panel, which does one job at a time.
 
+mod comment;
 mod graph;
 mod moves;
 mod opening_card;

@@ -1,16 +1,11 @@
 //! The panel for studying a game: its details, moves, comments and edits.
 
-use std::cell::Cell;
-use std::rc::Rc;
-
-use glib::clone;
 use gtk::prelude::*;
 
+use super::comment::Comment;
 use super::moves::MoveList;
-use crate::document::Line;
-use crate::game::NodeId;
 use crate::i18n::gettext;
-use crate::session::{Session, Study, StudyCommand, Switch};
+use crate::session::{Session, Study, Switch};
 use crate::settings::Palette;
 use crate::ui::action::{self, WindowAction::*};
 use crate::ui::layout::BoardLayout;
@@ -112,65 +107,4 @@ pub fn steps() -> gtk::Box {
     row.set_spacing(0);
     row.add_css_class("linked");
     row
-}
-
-struct Comment {
-    widget: gtk::Overlay,
-    view: gtk::TextView,
-    node: Rc<Cell<NodeId>>,
-}
-
-impl Comment {
-    fn new(outbox: &Outbox) -> Self {
-        let view =
-            gtk::TextView::builder().wrap_mode(gtk::WrapMode::WordChar).accepts_tab(false).build();
-        view.update_property(&[gtk::accessible::Property::Label(gettext("Comment"))]);
-        let placeholder = gtk::Label::builder()
-            .label(gettext("Add a comment…"))
-            .halign(gtk::Align::Start)
-            .valign(gtk::Align::Start)
-            .can_target(false)
-            .css_classes(["dim-label"])
-            .build();
-        let node = Rc::new(Cell::new(NodeId::ROOT));
-        view.buffer().connect_changed(clone!(
-            #[strong]
-            outbox,
-            #[strong]
-            node,
-            #[weak]
-            placeholder,
-            move |buffer| {
-                placeholder.set_visible(buffer.char_count() == 0);
-                outbox.send(StudyCommand::Comment(node.get(), text_of(buffer)));
-            }
-        ));
-        let scroller = gtk::ScrolledWindow::builder()
-            .child(&view)
-            .hscrollbar_policy(gtk::PolicyType::Never)
-            .vscrollbar_policy(gtk::PolicyType::External)
-            .build();
-        let widget = gtk::Overlay::builder()
-            .child(&scroller)
-            .overflow(gtk::Overflow::Hidden)
-            .css_classes(["card", "comment"])
-            .build();
-        widget.add_overlay(&placeholder);
-        Self { widget, view, node }
-    }
-
-    /// While someone types, the field is ahead of the session and is left alone.
-    fn show(&self, line: &Line) {
-        let text =
-            line.game().notes(line.cursor()).map_or("", |notes| &notes.comment).replace('\0', "");
-        let is_being_typed =
-            self.node.replace(line.cursor()) == line.cursor() && self.view.is_focus();
-        if !is_being_typed && text != text_of(&self.view.buffer()) {
-            self.view.buffer().set_text(&text);
-        }
-    }
-}
-
-fn text_of(buffer: &gtk::TextBuffer) -> String {
-    buffer.text(&buffer.start_iter(), &buffer.end_iter(), true).into()
 }

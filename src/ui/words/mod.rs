@@ -39,6 +39,7 @@ pub fn rule(rule: Rule) -> &'static str {
         Rule::Standard => gettext("Standard"),
         Rule::Renju => gettext("Renju"),
         Rule::Caro => gettext("Caro"),
+        Rule::CaroVn => gettext("Vietnamese Caro"),
     }
 }
 
@@ -50,6 +51,9 @@ pub fn rule_summary(rule: Rule) -> &'static str {
             "Five in a row wins, but Black may not make a double-three, a double-four or an overline.",
         ),
         Rule::Caro => gettext("Exactly five in a row wins, unless the opponent blocks both ends."),
+        Rule::CaroVn => gettext(
+            "Five in a row wins, unless the opponent blocks both ends. Six or more always wins.",
+        ),
     }
 }
 

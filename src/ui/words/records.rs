@@ -7,15 +7,29 @@ use crate::document::{Results, Unsaved};
 use crate::game::{Game, NamedOpening, Stone, Winner};
 use crate::i18n::{fill, gettext, ngettext};
 use crate::record::own::{self, Role};
-use crate::record::{Cause, Foreign, Loss, Place, ReadError, Warning, WriteError};
+use crate::record::{Cause, Doubt, Foreign, Further, Loss, Place, ReadError, Warning, WriteError};
 
 pub fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into()
 }
 
-/// A record's text on one line. GTK cannot show a zero byte.
+/// Laying text out takes time that grows faster than its length.
+const LONGEST_LINE: usize = 300;
+
+/// A record's text on one line, cut short if need be. GTK cannot show a zero byte.
 pub fn plain(text: &str) -> String {
-    text.replace(char::is_control, " ")
+    let mut chars = text.chars().map(|c| if c.is_control() { ' ' } else { c });
+    let start: String = chars.by_ref().take(LONGEST_LINE).collect();
+    if chars.next().is_some() { start + "…" } else { start }
+}
+
+pub fn further(detail: Further) -> &'static str {
+    match detail {
+        Further::Round => gettext("Round"),
+        Further::OpeningRule => gettext("Opening Rule"),
+        Further::Swaps => gettext("Swaps"),
+        Further::FifthMoves => gettext("Other Fifth Moves"),
+    }
 }
 
 pub fn opening(opening: NamedOpening) -> &'static str {
@@ -121,6 +135,7 @@ pub fn read_error(error: &ReadError) -> String {
         Cause::NotGomoku(Foreign::Connect6) => {
             gettext("This is a Connect6 game, not a gomoku record.").into()
         }
+        Cause::NotGomoku(Foreign::Go) => gettext("This is a Go game, not a gomoku record.").into(),
         Cause::NotGomoku(Foreign::Picture) => {
             gettext("This is a picture, not a gomoku record.").into()
         }
@@ -130,6 +145,7 @@ pub fn read_error(error: &ReadError) -> String {
             quoting(gettext("“{text}” is not a board size from 5 to 22."), text)
         }
         Cause::Unexpected(text) => quoting(gettext("“{text}” does not belong here."), text),
+        Cause::Ambiguous(text, why) => quoting(doubt(*why), text),
     };
     match error.place {
         Some(Place::Line(number)) => {
@@ -142,6 +158,17 @@ pub fn read_error(error: &ReadError) -> String {
     }
 }
 
+fn doubt(doubt: Doubt) -> &'static str {
+    match doubt {
+        Doubt::Title => gettext("“{text}” may be a title or a move. Number the moves."),
+        Doubt::Variation => gettext(
+            "“{text}” has a variation with no clear start or end. Close the brackets, and number the moves.",
+        ),
+        Doubt::Number => gettext("“{text}” does not fit the numbers before it."),
+        Doubt::Colours => gettext("“{text}” lists stones that cannot have been played in turn."),
+    }
+}
+
 pub fn warning(warning: &Warning) -> String {
     match warning {
         Warning::Truncated => {
@@ -150,6 +177,10 @@ pub fn warning(warning: &Warning) -> String {
         Warning::RepeatedPoint { game, number, point: at } => fill(
             gettext("Move {number} of game {game} is on {point}, which is already taken."),
             &[("number", number), ("game", game), ("point", &point(*at))],
+        ),
+        Warning::Irregular(line) => fill(
+            gettext("Line {number} is not valid SGF, and was read as it seems to be meant."),
+            &[("number", line)],
         ),
         Warning::Squared => gettext("The board is not square, and was enlarged.").into(),
         Warning::SkippedGame(error) => {

@@ -189,6 +189,9 @@ pub fn failure(failure: &Failure) -> String {
         Failure::IllegalMove(at) => {
             fill(gettext("It played {point}, which is taken or off the board."), &[("point", at)])
         }
+        Failure::NoPasses => {
+            gettext("It cannot be told of a pass, or of whose turn it is here.").into()
+        }
         Failure::NoEvaluations => {
             gettext("It does not report evaluations, so it cannot analyse.").into()
         }
