@@ -23,6 +23,7 @@ RIF = b"""<?xml version="1.0"?>
 <database version="1.0" date="2026-01-01">
 <countries><country id="1" name="Japan" abbr="JPN" reversed="1"/></countries></database>"""
 FOREIGN = {
+    "go.sgf": b"(;FF[4]GM[1]SZ[19]KM[6.5];B[pd];W[dp])",
     "static.lib": b"!<arch>\n/               0           0     0     0       4         `\n",
     "parts.lib": b"EESchema-LIBRARY Version 2.4\n",
     "board.pos": b"### Module positions\nC1 100n 1.0 2.0 top\n",

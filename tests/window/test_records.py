@@ -160,3 +160,20 @@ def test_my_games_deletes_brings_back_and_continues_past_a_damaged_file(game):
 def test_a_list_opened_at_launch_is_as_tall_as_the_window(launch, record, tmp_path):
     app = launch.spawn(str(record(LINE * 2)), home=tmp_path)
     wait_for(lambda: len(app.windows()) == 2 and app.windows()[1].extents[3] > 600, "a tall list")
+
+
+def test_a_huge_comment_is_shown_in_part_and_saved_whole(launch, record):
+    comment = "五子棋" * 30_000
+    path = record(f"(;GM[4]SZ[15]C[{comment}])")
+    game = launch(str(path))
+    game.type_moves("h8")
+    game.shows("H8, black")
+    game.desktop.keys("ctrl+s")
+    saved(path, "B[hh]")
+    assert comment in path.read_text()
+
+
+def test_a_go_game_is_named_and_left_alone(game, record):
+    open_file(game, record("(;GM[1]SZ[19]KM[6.5];B[pd];W[dp])"))
+    game.find(re.compile("Go game"))
+    assert game.lines() == 15

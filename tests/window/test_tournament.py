@@ -1,6 +1,9 @@
 """Opening rules, clocks and outside engines."""
 
+import re
 from pathlib import Path
+
+from gomoku import BINARY
 
 from drive import wait_for
 
@@ -124,3 +127,11 @@ def test_a_swap_by_the_computer_is_announced(launch):
     game = launch(settings='opening = "swap"\n')
     game.click_points("h8")
     game.find("The computer swapped. You are now White")
+
+
+def test_our_own_engine_serves_as_an_outside_analyst(launch):
+    game = launch.two_players(settings=analysed_by(BINARY.with_name("pbrain-wuziqi")))
+    game.click_points("h8i9")
+    game.find(re.compile(r"\d+%"))
+    game.no_dialog()
+    assert "analysis = true" in game.settings()
