@@ -7,7 +7,7 @@ use crate::coach::{self, Puzzle};
 use crate::engine::{Engine, Limits, Score, balanced_opening};
 use crate::game::{BoardSize, Winner};
 
-const CALIBRATION_NODES: u64 = 20_000;
+const CALIBRATION_NODES: u64 = 5_000;
 /// A game this long is heading for a draw, and its positions would swamp the rest.
 const CALIBRATION_MOVES: usize = 60;
 const BANDS: usize = 5;
@@ -31,12 +31,13 @@ pub fn mine(options: &Options) -> Done {
     Ok(write!(io::stdout(), "{}\n{lines}", Puzzle::HEADER)?)
 }
 
-/// Compares estimated win rates with the results of self-play, and fits a factor for their scale.
+/// Fits a factor for the scale of win rates to self-play, and tests it on a quarter as many other games.
 pub fn calibrate(options: &Options, common: &Common) -> Done {
     let mut random = fastrand::Rng::with_seed(options.seed);
-    let bar = progress(Some(options.games));
-    let samples: Vec<(f64, f64)> =
-        bar.wrap_iter(0..options.games).flat_map(|_| one_game(common, &mut random)).collect();
+    let bar = progress(Some(options.games + options.games / 4));
+    let [samples, others] = [options.games, options.games / 4].map(|games| {
+        bar.wrap_iter(0..games).flat_map(|_| one_game(common, &mut random)).collect::<Vec<_>>()
+    });
     let rescaled = |rate: f64, factor: f64| 1.0 / (1.0 + (rate / (1.0 - rate)).powf(-1.0 / factor));
     let error = |factor: f64| {
         samples.iter().map(|&(rate, result)| (rescaled(rate, factor) - result).powi(2)).sum::<f64>()
@@ -45,10 +46,11 @@ pub fn calibrate(options: &Options, common: &Common) -> Done {
         .map(|percent| f64::from(percent) / 100.0)
         .min_by(|&a, &b| error(a).total_cmp(&error(b)))
         .unwrap_or(1.0);
-    let mut report =
-        format!("multiply the scale by {factor:.2}; it then gives:\nestimate  result  positions");
+    let mut report = format!(
+        "multiply the scale by {factor:.2}; other games then give:\nestimate  result  positions"
+    );
     for band in 0..BANDS {
-        let all = samples.iter().map(|&(rate, result)| (rescaled(rate, factor), result));
+        let all = others.iter().map(|&(rate, result)| (rescaled(rate, factor), result));
         let inside: Vec<(f64, f64)> =
             all.filter(|(rate, _)| (rate * BANDS as f64) as usize == band).collect();
         let mean = |of: fn(&(f64, f64)) -> f64| {

@@ -121,7 +121,9 @@ fn a_tournament_game_keeps_its_round_and_its_opening() {
     let rif = "<database><rule id='3' name='Taraguchi-10' category='1'/>\
         <game rule='3' round='7' swap='+-' alt='j9,g7'><move>h8 h9 h10 i8 i9</move></game></database>";
     let saved = sgf(&read(rif).games);
-    for property in ["RU[Renju, Taraguchi-10]", "RO[7]", "SW[+-]", "5A[jg][gi]", "LB[jg:A][gi:B]"] {
+    for property in
+        ["RU[Renju]", "WZOPENED[Taraguchi-10]", "RO[7]", "SW[+-]", "5A[jg][gi]", "LB[jg:A][gi:B]"]
+    {
         assert!(saved.contains(property), "{property} in {saved}");
     }
     assert_eq!(sgf(&read(&saved).games), saved);

@@ -1,6 +1,6 @@
 //! Details of a tournament game that have no field of their own, and live in its root's properties.
 
-use super::{letters, point, rule_name};
+use super::{letters, point};
 use crate::game::{Game, NodeId, parse_points};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,22 +15,22 @@ pub enum Further {
 impl Further {
     const ALL: [Self; 4] = [Self::Round, Self::OpeningRule, Self::Swaps, Self::FifthMoves];
 
-    /// `SW` and `5A` are as the ORC server writes them.
+    /// `SW` and `5A` are as the ORC server writes them. `RU` stays plain, for strict readers.
     fn property(self) -> &'static str {
         match self {
             Self::Round => "RO",
-            Self::OpeningRule => "RU",
+            Self::OpeningRule => "WZOPENED",
             Self::Swaps => "SW",
             Self::FifthMoves => "5A",
         }
     }
 
-    /// Records `text`, unless it says nothing. The game must have its rule and its moves.
+    /// Records `text`, unless it says nothing. The game must have its moves.
     pub fn put(self, text: &str, game: &mut Game) {
-        let values = match (self, game.stated_rule()) {
+        let values = match self {
             _ if text.is_empty() || text == "-" => return,
-            (Self::OpeningRule, Some(rule)) => vec![format!("{}, {text}", rule_name(rule))],
-            (Self::FifthMoves, _) => fifth_moves(text, game).unwrap_or_else(|| vec![text.into()]),
+
+            Self::FifthMoves => fifth_moves(text, game).unwrap_or_else(|| vec![text.into()]),
             _ => vec![text.into()],
         };
         let named = values.into_iter().map(|value| (self.property().into(), value));
@@ -45,15 +45,7 @@ impl Further {
         };
         let values = properties.iter().filter(|(name, _)| name == self.property());
         let text = values.map(|(_, value)| spelled(value)).collect::<Vec<_>>().join(" ");
-        let rule = game.stated_rule().map(|rule| rule_name(rule) + ", ").unwrap_or_default();
-        match self {
-            _ if text.is_empty() => None,
-            // A number names no opening, and the rule may have been changed since.
-            Self::OpeningRule if text.len() == 1 || super::rule(&text) != game.stated_rule() => {
-                None
-            }
-            _ => Some(text.strip_prefix(&rule).unwrap_or(&text).into()),
-        }
+        Some(text).filter(|text| !text.is_empty())
     }
 }
 
