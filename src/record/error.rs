@@ -63,6 +63,8 @@ pub enum Doubt {
     Number,
     #[error("lists stones that cannot have been played in turn")]
     Colours,
+    #[error("may be one player's stones, or another line of play: number the moves")]
+    Label,
 }
 
 fn describe(kind: io::ErrorKind) -> String {
@@ -124,6 +126,9 @@ pub enum Warning {
     /// The first line with a `]` that is not escaped, or with dashes between nodes.
     #[error("line {0} is not valid SGF, and was read as it seems to be meant")]
     Irregular(usize),
+    /// The first line with a text such as `C[nice;W[ig]`.
+    #[error("a text on line {0} ends like a move, so a bracket and that move may be missing")]
+    SwallowedMove(usize),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

@@ -2,7 +2,7 @@
 
 use super::error::excerpt;
 use super::line::Line;
-use super::moves::{Token, tokens};
+use super::moves::{self, Token, tokens};
 use super::reader::Reader;
 use super::text::numbered_lines;
 use super::{Cause, Foreign, ReadError, Warning};
@@ -118,6 +118,22 @@ struct Table {
 }
 
 impl Table {
+    fn play(&mut self, lines: &[(usize, String)], reader: &mut Reader) -> Result<(), ReadError> {
+        // PlayOK writes no variations, so these are a typed list's.
+        if lines.iter().any(|(_, line)| tokens(line).any(|(token, _)| token == Token::Open)) {
+            self.line.game = moves::read_tree(lines, self.line.game.size(), reader)?;
+            self.result = self.line.game.info.winner();
+            return Ok(());
+        }
+        for (at, text) in lines {
+            let text = text.replace("--", " pass ");
+            for (token, span) in tokens(&text).filter(|(token, _)| *token != Token::Aside) {
+                self.take(token, &text[span], reader).map_err(|cause| cause.on_line(*at))?;
+            }
+        }
+        Ok(())
+    }
+
     fn take(&mut self, token: Token, text: &str, reader: &mut Reader) -> Result<(), Cause> {
         let is_opening = self.stones <= OPENING_STONES
             && self.chosen_at.is_none_or(|stones| stones == self.stones);
@@ -154,12 +170,7 @@ fn read_game(section: &Section, reader: &mut Reader) -> Result<(), ReadError> {
         chosen_at: None,
         result: None,
     };
-    for (at, text) in &section.lines {
-        let text = text.replace("--", " pass ");
-        for (token, span) in tokens(&text).filter(|(token, _)| *token != Token::Aside) {
-            table.take(token, &text[span], reader).map_err(|cause| cause.on_line(*at))?;
-        }
-    }
+    table.play(&section.lines, reader)?;
     let Table { mut line, is_swapped, result, .. } = table;
     // Other programs write such tags too, under any rule.
     let is_playok = section.tag("GameType").is_some()

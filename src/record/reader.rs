@@ -1,5 +1,7 @@
 //! What all the readers share: the hints, the games so far, and the limit on their moves.
 
+use std::mem::discriminant;
+
 use super::{Cause, Format, Hints, MAX_MOVES, ReadError, Record, Warning};
 use crate::game::{Action, BoardSize, Game, Move, NodeId, Point, Stone};
 
@@ -41,13 +43,13 @@ impl<'a> Reader<'a> {
 
     /// Each kind of warning is given once.
     pub fn warn(&mut self, warning: Warning) {
-        if self
-            .warnings
-            .iter()
-            .all(|given| std::mem::discriminant(given) != std::mem::discriminant(&warning))
-        {
+        if !self.has_warned(&warning) {
             self.warnings.push(warning);
         }
+    }
+
+    pub fn has_warned(&self, kind: &Warning) -> bool {
+        self.warnings.iter().any(|given| discriminant(given) == discriminant(kind))
     }
 
     pub fn finish(mut self, format: Format) -> Result<Record, ReadError> {

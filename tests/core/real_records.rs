@@ -80,6 +80,7 @@ fn go_is_told_from_gomoku_that_has_its_number() {
     }
     for gomoku in [
         "(;GM[1]SZ[15]KM[0];B[hh];W[ig])",
+        "(;GM[1]SZ[15]KM[6.5]RU[Renju];B[hh];W[ig])",
         "(;GM[1]SZ[19]RE[B+1];B[hh];W[ig])",
         "(;GM[1]SZ[15]KM[6.5];B[aa];W[ab];B[ba];W[bb];B[ca];W[cb];B[da];W[db];B[ea])",
     ] {
@@ -170,8 +171,57 @@ fn typed_lists_have_remarks_colours_and_variations() {
     {
         assert_eq!(moves(&read(text).games[0]), "h8 i9 j10 h9", "{text}");
     }
-    let tree = read("1. h8 i9 2. j10 (2. g7 f6) h9").games;
-    assert!(sgf(&tree).replace('\n', "").contains(";B[hh];W[ig](;B[jf];W[hg])(;B[gi];W[fj])"));
+    for text in [
+        "1. h8 i9 2. j10 (2. g7 f6) h9",
+        "1. h8 i9 2. j10 [2. g7 f6] h9",
+        "1. h8 i9 2. j10 {2. g7 f6} h9",
+        "[Black \"Mei\"]\n1. h8 i9 2. j10 (2. g7 f6) h9",
+    ] {
+        let tree = sgf(&read(text).games).replace('\n', "");
+        assert!(tree.contains(";B[hh];W[ig](;B[jf];W[hg])(;B[gi];W[fj])"), "{text}");
+    }
+}
+
+#[test]
+fn only_the_moves_of_a_typed_list_are_played() {
+    for text in [
+        "Opening: I7\nh8 i9 j10 h9\nRound: R1",
+        "开局:D4\n1. h8 i9 2. j10 h9",
+        "D4\nh8 i9 j10 h9",
+        "h8 i9 // g7 is better\n// or g8\nj10 h9 # g7",
+        "B1: h8\nW2: i9\nB3: j10\nW4: h9",
+        "Mei: h8\nBob: i9\nMei: j10\nBob: h9",
+        "Black stones: h8 j10\nWhite stones: i9 h9",
+        "先手: h8 j10\n后手: i9 h9",
+        "[[\"h8\", \"i9\"], [\"j10\", \"h9\"]]",
+        "1. h8\n1... i9\n2. j10\n2... h9",
+    ] {
+        assert_eq!(
+            read(text).games.iter().map(moves).collect::<Vec<_>>(),
+            ["h8 i9 j10 h9"],
+            "{text}"
+        );
+    }
+    assert_eq!(error("h8 i9 е7"), "line 1: \"е7\" is not a point on the board");
+}
+
+#[test]
+fn a_text_that_ends_like_a_move_is_reported_unless_we_wrote_it() {
+    for text in ["(;B[hh]C[good :-\\];W[ig];B[jf])", "(;B[hh]C[forgot;W[ig];B[jf])"] {
+        let record = read(text);
+        assert_eq!(record.warnings, [Warning::SwallowedMove(1)]);
+        let again = read(sgf(&record.games));
+        assert_eq!(comment_at(&again.games[0], 1), comment_at(&record.games[0], 1));
+        assert_eq!(again.warnings, []);
+    }
+}
+
+#[test]
+fn brackets_in_a_chinese_comment_stay_in_it() {
+    for comment in ["黑棋VCF[见图]", "参考变化B[图一]即可"] {
+        let text = format!("(;CA[GBK];B[hh]C[{}];W[ig])", comment.replace(']', "\\]"));
+        assert_eq!(comment_at(&read(GBK.encode(&text).0).games[0], 1), comment);
+    }
 }
 
 #[test]
@@ -181,6 +231,16 @@ fn an_ambiguous_list_is_refused_with_its_cause() {
         ("1. h8 i9 (1. g7", Doubt::Variation),
         ("1. h8 nice\n2. i9\n4. j10", Doubt::Number),
         ("b2 cup\nc3 d4", Doubt::Title),
+        ("Mei: h8 j10\nBob: i9", Doubt::Label),
+        ("X: h8 j10 k11\nO: i9 h9 g7", Doubt::Label),
+        ("1. h8 i9 2. j10 h9\nVariation: g7 f6", Doubt::Label),
+        ("1. h8 i9 2. j10 h9\nVariation: 2. g7 f6", Doubt::Number),
+        ("1. h8 2. i9 4. j10", Doubt::Number),
+        ("1. h8 2. i9 3. g7 3. g8", Doubt::Number),
+        ("1. h8 2. i9 3. g7/g8", Doubt::Number),
+        ("1. h8 i9 2. j10 -- 3. g7", Doubt::Number),
+        ("1... i9 2. j10", Doubt::Number),
+        ("h8 i9 10 h9", Doubt::Number),
     ] {
         let cause = wuziqi::record::read(text.as_bytes(), &Hints::default()).unwrap_err().cause;
         assert!(matches!(cause, Cause::Ambiguous(_, found) if found == doubt), "{text}: {cause}");

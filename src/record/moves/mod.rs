@@ -26,12 +26,11 @@ pub fn read(text: &str, reader: &mut Reader) -> Result<(), ReadError> {
         return Ok(reader.add(game)?);
     }
     let mut rows = rows(text)?;
+    set_details_aside(&mut rows);
     let start = first_row_of_moves(&rows)?;
     let mut title =
         rows.drain(..start).next().map_or_else(String::new, |row| shared_name(&row.text));
-    if let Some((cause, line)) = rows.iter().find_map(|row| Some((row.fault.clone()?, row.line))) {
-        return Err(cause.on_line(line));
-    }
+    check_words(&rows)?;
     unwrap_brackets(&mut rows);
     let (size, one_game_a_row) = (size(&rows, reader), has_a_game_on_each_row(&rows));
     let starts_game = |row: &Row| row.number() == Some(1) || one_game_a_row && row.moves > 0;
@@ -49,6 +48,30 @@ pub fn read(text: &str, reader: &mut Reader) -> Result<(), ReadError> {
     Ok(())
 }
 
+/// One game with variations, whose numbered lines stand under PGN tags.
+pub fn read_tree(
+    lines: &[(usize, String)],
+    size: BoardSize,
+    reader: &mut Reader,
+) -> Result<Game, ReadError> {
+    let rows: Vec<Row> = lines.iter().map(|(at, line)| Row::new(*at, line.clone())).collect();
+    check_words(&rows)?;
+    tree::build(&rows, size, reader)
+}
+
+fn check_words(rows: &[Row]) -> Result<(), ReadError> {
+    let fault = rows.iter().find_map(|row| Some(row.fault.clone()?.on_line(row.line)));
+    fault.map_or(Ok(()), Err)
+}
+
+/// Beside a list of moves, `Opening: I7` and `Round: R1` are none.
+fn set_details_aside(rows: &mut [Row]) {
+    let is_detail = |row: &Row| row.is_labelled && row.moves == 1 && row.number().is_none();
+    if rows.iter().any(|row| row.moves > if row.is_labelled { 2 } else { 0 }) {
+        rows.iter_mut().filter(|row| is_detail(row) && !row.is_central()).for_each(Row::make_prose);
+    }
+}
+
 /// The moves in PlayOK's link to a position. Nothing is fetched.
 fn linked_moves(text: &str) -> Option<&str> {
     let (_, query) = text.split_once("playok.com/p/?g=gm").filter(|_| !text.contains('\n'))?;
@@ -58,7 +81,8 @@ fn linked_moves(text: &str) -> Option<&str> {
 
 fn rows(text: &str) -> Result<Vec<Row>, ReadError> {
     let (mut rows, mut cost) = (Vec::new(), 0);
-    for (at, line) in numbered_lines(text).filter(|(_, line)| !line.starts_with('#')) {
+    let is_comment = |line: &str| line.starts_with('#') || line.starts_with("//");
+    for (at, line) in numbered_lines(text).filter(|(_, line)| !is_comment(line)) {
         // Counted first, so that one endless line takes no memory.
         cost += ROW_COST + tokens(&line).take(MAX_MOVES).count();
         if cost > MAX_MOVES {
@@ -88,11 +112,11 @@ fn first_row_of_moves(rows: &[Row]) -> Result<usize, ReadError> {
 
 /// Where every move is in brackets, as in `黑(H8) 白(I9)`, they mark no variations.
 fn unwrap_brackets(rows: &mut [Row]) {
-    let mut depth = 0_usize;
+    let (mut depth, mut first) = (0_usize, None);
     let is_wrapped = rows.iter().flat_map(|row| &row.items).all(|item| {
         depth = (depth + usize::from(*item == Item::Open))
             .saturating_sub(usize::from(*item == Item::Close));
-        !item.is_move() || depth == 1
+        !item.is_move() || depth > 0 && *first.get_or_insert(depth) == depth
     });
     if is_wrapped {
         rows.iter_mut()

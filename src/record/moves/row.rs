@@ -30,6 +30,7 @@ impl Item {
     }
 }
 
+#[derive(Default)]
 pub struct Row {
     pub line: usize,
     pub text: String,
@@ -38,13 +39,18 @@ pub struct Row {
     pub fault: Option<Cause>,
     pub moves: usize,
     pub words: usize,
+    /// Its moves follow a label that names no colour, such as `Opening:`.
+    pub is_labelled: bool,
 }
 
 impl Row {
     pub fn new(line: usize, text: String) -> Self {
-        let mut row =
-            Self { line, text: String::new(), items: Vec::new(), fault: None, moves: 0, words: 0 };
-        let (list, mut gap, mut from) = (without_label(&text), Vec::new(), 0);
+        let (label, list, remark) = parts(&text);
+        let colour = tokens(label).find_map(|(token, _)| token.colour());
+        let is_labelled = colour.is_none() && tokens(label).any(|(token, _)| token.is_word());
+        let items = colour.map(Item::Colour).into_iter().collect();
+        let mut row = Self { line, items, is_labelled, ..Self::default() };
+        let (mut gap, mut from) = (Vec::new(), 0);
         for (token, span) in tokens(list) {
             let Token::Move(action) = token else {
                 gap.push((token, span));
@@ -55,12 +61,19 @@ impl Row {
             (row.moves, from) = (row.moves + 1, span.end);
         }
         row.add_gap(list, from, &gap, false);
+        remark.into_iter().for_each(|remark| row.add_remark(remark));
         Self { text, ..row }
+    }
+
+    /// Takes the whole line as a title or a remark.
+    pub fn make_prose(&mut self) {
+        (self.moves, self.words, self.fault) = (0, self.words.max(1), None);
+        self.items = vec![Item::Remark(self.text.as_str().into())];
     }
 
     /// Takes what stands in `text` from the last move's end on.
     fn add_gap(&mut self, text: &str, from: usize, gap: &[Piece], is_before_move: bool) {
-        let is_word = |(token, _): &&Piece| matches!(token, Token::Word | Token::Slip);
+        let is_word = |(token, _): &&Piece| token.is_word();
         let Some(first) = gap.iter().find(is_word) else {
             return self.add_marks(text, gap, is_before_move);
         };
@@ -174,7 +187,12 @@ impl Row {
         let is_word = |(token, _): Piece| token == Token::Word;
         let is_marked =
             matches!(self.items[..], [Item::Number { number: 1, .. } | Item::Colour(_), ..]);
-        if self.moves > self.words || !tokens(without_label(&self.text)).any(is_word) || is_marked {
+        // Renju's openings are called D1 to D13 and I1 to I13.
+        let is_opening = self.text.len() <= 3 && self.text.starts_with(['D', 'I']);
+        if is_opening && next.is_some_and(|next| next.is_central() && next.moves > 1) {
+            return Ok(false);
+        }
+        if self.moves > self.words || !tokens(parts(&self.text).1).any(is_word) || is_marked {
             return Ok(true);
         }
         let Some(next) = next else { return Ok(self.fault.is_none() && self.is_central()) };
@@ -189,7 +207,7 @@ impl Row {
         }
     }
 
-    fn is_central(&self) -> bool {
+    pub fn is_central(&self) -> bool {
         self.points().next() == Some(crate::game::BoardSize::default().centre())
     }
 
@@ -199,17 +217,28 @@ impl Row {
     }
 }
 
-/// The moves after a label such as `Game 2:`. What starts with a move is no label.
-fn without_label(line: &str) -> &str {
-    let is_move = |token| matches!(token, Token::Move(_));
-    let is_label = |text| {
-        let mut telling = tokens(text).map(|(token, _)| token);
-        telling
-            .find(|&token| is_move(token) || matches!(token, Token::Word | Token::Slip))
-            .is_some_and(|token| !is_move(token))
+/// A line's label, such as `Game 2:`, its moves, and its closing remark after `//` or `#`.
+fn parts(line: &str) -> (&str, &str, Option<&str>) {
+    let marks = [" //", " # "].iter().filter_map(|mark| line.split_once(mark));
+    let (line, remark) = match marks.min_by_key(|(before, _)| before.len()) {
+        Some((line, remark)) => (line, Some(remark)),
+        None => (line, None),
     };
-    let labelled = line
-        .split_once(':')
-        .filter(|(label, list)| is_label(label) && tokens(list).any(|(token, _)| is_move(token)));
-    labelled.map_or(line, |(_, list)| list)
+    let has_moves = |list| tokens(list).any(|(token, _)| token.is_move());
+    match line.split_once(':').filter(|(_, list)| has_moves(list)) {
+        // `B1: h8`, where B is for Black.
+        Some((label, list))
+            if label.starts_with(['B', 'W']) && label[1..].parse::<u16>().is_ok() =>
+        {
+            (&label[..1], list, remark)
+        }
+        Some((label, list)) if is_label(label) => (label, list, remark),
+        _ => ("", line, remark),
+    }
+}
+
+/// What starts with a move is no label.
+fn is_label(text: &str) -> bool {
+    let mut tokens = tokens(text).map(|(token, _)| token);
+    tokens.find(|token| token.is_move() || token.is_word()).is_some_and(Token::is_word)
 }

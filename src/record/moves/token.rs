@@ -16,8 +16,22 @@ pub enum Token {
     Word,
     /// Nearly a point, such as `ii9` or `z9`.
     Slip,
-    /// Anything in braces, or prose in brackets.
+    /// Prose in brackets, or anything but moves in braces.
     Aside,
+}
+
+impl Token {
+    pub fn is_move(self) -> bool {
+        matches!(self, Self::Move(_))
+    }
+
+    pub fn is_word(self) -> bool {
+        matches!(self, Self::Word | Self::Slip)
+    }
+
+    pub fn colour(self) -> Option<Stone> {
+        if let Self::Colour(stone) = self { Some(stone) } else { None }
+    }
 }
 
 /// Longer words come before those that they start with.
@@ -32,8 +46,14 @@ const WORDS: [(&[&str], Option<Token>); 8] = [
     ),
     (&["1/2-1/2", "draw", "和棋", "平局"], Some(Token::Result(Winner::Nobody))),
     (&["pass", "停一手", "虚手", "虛手"], Some(Token::Move(Action::Pass))),
-    (&["black", "黑棋", "黑方", "黑子", "黑", "●"], Some(Token::Colour(Stone::Black))),
-    (&["white", "白棋", "白方", "白子", "白", "○"], Some(Token::Colour(Stone::White))),
+    (
+        &["black", "黑棋", "黑方", "黑子", "黑", "黒", "先手", "●"],
+        Some(Token::Colour(Stone::Black)),
+    ),
+    (
+        &["white", "白棋", "白方", "白子", "白", "后手", "後手", "○"],
+        Some(Token::Colour(Stone::White)),
+    ),
     (&["moves", "move", "第", "手", "步"], None),
     (&["、", "。", "→", "–", "—", "…", "·"], None),
 ];
@@ -41,7 +61,7 @@ const WORDS: [(&[&str], Option<Token>); 8] = [
 /// The tokens of a line, each with its place.
 pub fn tokens(line: &str) -> impl Iterator<Item = (Token, Range<usize>)> {
     let is_filler =
-        |c: char| c.is_whitespace() || c.is_ascii_punctuation() && !matches!(c, '(' | ')' | '{');
+        |c: char| c.is_whitespace() || c.is_ascii_punctuation() && !"()[]{}".contains(c);
     let mut rest = line;
     std::iter::from_fn(move || {
         loop {
@@ -74,8 +94,11 @@ fn token(text: &str) -> (Option<Token>, usize) {
     });
     known.unwrap_or_else(|| match (text.as_bytes()[0], digits(text)) {
         (b'(', _) => (Some(Token::Open), 1),
-        (b')', _) => (Some(Token::Close), 1),
-        (b'{', _) => (None, 1),
+        (b'[' | b'{', _) => {
+            let has_content = text[1..].trim_start().starts_with(|c| !"[]{}".contains(c));
+            (has_content.then_some(Token::Open), 1)
+        }
+        (b')' | b']' | b'}', _) => (Some(Token::Close), 1),
         (_, 0) => word(text),
         (_, digits) => (Some(Token::Number(text[..digits].parse().unwrap_or(u32::MAX))), digits),
     })
@@ -98,12 +121,13 @@ fn starts_with_word(text: &str, word: &str) -> bool {
 }
 
 fn aside(text: &str) -> Option<usize> {
-    let inside = text.strip_prefix(['(', '{'])?;
-    let is_brace = text.starts_with('{');
-    let length = inside.find(if is_brace { ['{', '}'] } else { ['(', ')'] })?;
+    let pairs = [['(', ')'], ['[', ']'], ['{', '}']];
+    let pair = pairs.into_iter().find(|pair| text.starts_with(pair[0]))?;
+    let (inside, is_brace) = (&text[1..], pair[0] == '{');
+    let length = inside.find(pair)?;
     let has = |wanted: fn(Token) -> bool| tokens(&inside[..length]).any(|(token, _)| wanted(token));
-    // Braces around nothing but moves only wrap them.
-    let is_aside = inside[length..].starts_with(['}', ')'])
+    // Braces around nothing but moves are brackets like any other.
+    let is_aside = inside[length..].starts_with(pair[1])
         && (has(|token| token == Token::Word)
             || is_brace && !has(|token| matches!(token, Token::Move(_))));
     is_aside.then_some(length + 2)
@@ -114,6 +138,11 @@ fn word(text: &str) -> (Option<Token>, usize) {
     let is_latin = text.starts_with(|c: char| c.is_ascii());
     let ends = |c: char| c.is_whitespace() || c.is_ascii_punctuation() || c.is_ascii() != is_latin;
     let word = text.split(ends).next().unwrap_or(text);
+    // A Cyrillic `е7` looks like a point.
+    let digits = text[word.len()..].bytes().take_while(u8::is_ascii_digit).count();
+    if word.len() == 2 && word.chars().all(char::is_alphabetic) && !is_latin && digits > 0 {
+        return (Some(Token::Slip), word.len() + digits);
+    }
     let token = match word {
         "b" | "B" => Token::Colour(Stone::Black),
         "w" | "W" => Token::Colour(Stone::White),

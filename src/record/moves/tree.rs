@@ -48,26 +48,36 @@ impl Branch<'_> {
         self.tips.get(plies.checked_sub(self.tips[0].plies)?).copied()
     }
 
-    /// Numbers only rise. Beside remarks they must also fit the moves, or a remark may be a mistyped one.
-    fn number(&mut self, number: u32, is_reply: bool, is_strict: bool) -> Option<()> {
-        let plies = self.tip().plies.saturating_sub(is_reply.into());
-        let fits = |&(last, before): &(u32, usize)| {
-            let (step, moves) = (number.checked_sub(last)? as usize, plies.checked_sub(before)?);
-            let pace = self.numbers.get(1).map(|second| {
-                second.1 - self.numbers[0].1 > (second.0 - self.numbers[0].0) as usize
-            });
-            let (is_single, is_paired) = (moves == step, moves == 2 * step);
-            let keeps_pace = step == 0
-                || pace.map_or(
-                    is_single || is_paired,
-                    |pairs| if pairs { is_paired } else { is_single },
-                );
-            (!is_strict || keeps_pace).then_some(step)
+    /// Whether one number stands for two moves, once two numbers have shown it.
+    fn is_paired(&self) -> Option<bool> {
+        let [(first, before), (second, after), ..] = self.numbers[..] else { return None };
+        Some(after - before > (second - first) as usize)
+    }
+
+    /// Takes a number that fits the moves. One that does not hints at a lost move, or another line.
+    fn number(&mut self, number: u32, is_reply: bool) -> Option<()> {
+        let plies = self.tip().plies.checked_sub(is_reply.into())?;
+        // A list may start at any number, but not go on at any.
+        let unnumbered = if self.tips.len() == 1 { (number, plies) } else { (1, 0) };
+        let (last, before) = self.numbers.last().copied().unwrap_or(unnumbered);
+        let (step, moves) = (number.checked_sub(last)? as usize, plies.checked_sub(before)?);
+        let as_pairs = moves == 2 * step || step == 0 && moves == 1;
+        let fits = match self.is_paired() {
+            Some(true) => as_pairs,
+            Some(false) => moves == step,
+            None => as_pairs || moves == step,
         };
-        if self.numbers.last().map_or(Some(1), fits)? > 0 {
+        if step > 0 || self.numbers.is_empty() {
             self.numbers.push((number, plies));
         }
-        Some(())
+        fits.then_some(())
+    }
+
+    /// `4. h9 5. g7/g8`: every move had a number, and the last number has several.
+    fn ends_in_a_choice(&self) -> bool {
+        let end = self.tips[self.tips.len() - 1].plies;
+        self.numbers.windows(2).all(|pair| pair[1].1 - pair[0].1 == 1)
+            && matches!(self.numbers[..], [_, .., (_, plies)] if end > plies + 1)
     }
 }
 
@@ -76,10 +86,10 @@ struct Builder<'a> {
     branch: Branch<'a>,
     /// The lines that the open brackets interrupted.
     outer: Vec<(Branch<'a>, &'a Row)>,
-    has_remarks: bool,
 }
 
 pub fn build(rows: &[Row], size: BoardSize, reader: &mut Reader) -> Result<Game, ReadError> {
+    check_labels(rows)?;
     let entries = in_playing_order(
         rows.iter().flat_map(|row| row.items.iter().map(move |item| (item, row))).collect(),
     )?;
@@ -87,7 +97,6 @@ pub fn build(rows: &[Row], size: BoardSize, reader: &mut Reader) -> Result<Game,
         game: Game::new(None, size),
         branch: Branch::from(Tip { node: NodeId::ROOT, to_move: Stone::Black, plies: 0 }),
         outer: Vec::new(),
-        has_remarks: rows.iter().any(|row| row.words > 0),
     };
     reader.count(entries.iter().filter(|(item, _)| item.is_move()).count())?;
     for (at, &(item, row)) in entries.iter().enumerate() {
@@ -95,9 +104,24 @@ pub fn build(rows: &[Row], size: BoardSize, reader: &mut Reader) -> Result<Game,
             .take(item, entries.get(at + 1).map(|next| next.0), row)
             .map_err(|doubt| row.doubt(doubt))?;
     }
+    if let Some(row) = rows.iter().rfind(|row| row.moves > 0)
+        && builder.branch.ends_in_a_choice()
+    {
+        return Err(row.doubt(Doubt::Number));
+    }
     match builder.outer.last().map(|open| open.1).or(builder.branch.unanchored) {
         Some(row) => Err(row.doubt(Doubt::Variation)),
         None => Ok(builder.game),
+    }
+}
+
+/// `Mei: h8 j10` above `Bob: i9 h9` is not in playing order, unless each has a line for each move.
+fn check_labels(rows: &[Row]) -> Result<(), ReadError> {
+    let lists = || rows.iter().filter(|row| row.moves > 0);
+    let doubtful = lists().skip(1).find(|row| row.is_labelled && row.number().is_none());
+    match doubtful {
+        Some(row) if lists().any(|row| row.moves > 1) => Err(row.doubt(Doubt::Label)),
+        _ => Ok(()),
     }
 }
 
@@ -106,7 +130,7 @@ impl<'a> Builder<'a> {
         match *item {
             Item::Move(action) => self.play(action),
             Item::Number { number, is_reply } => {
-                self.branch.number(number, is_reply, self.has_remarks).ok_or(Doubt::Number)?
+                self.branch.number(number, is_reply).ok_or(Doubt::Number)?
             }
             Item::Colour(stone) => self.branch.tip().to_move = stone,
             Item::Result(winner) if self.outer.is_empty() => {

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::scan::{Scanner, Token, normal_name, start, unescape};
-use super::{ACTION_PROPERTY, TT_IS_A_PASS_UP_TO, VERSION_PROPERTY, go, point, rule};
+use super::{ACTION_PROPERTY, TT_IS_A_PASS_UP_TO, VERSION_PROPERTY, go, point, rule, value};
 use crate::game::{Action, BoardSize, Game, Move, NodeId, Point, Stone};
 use crate::record::error::excerpt;
 use crate::record::reader::Reader;
@@ -79,6 +79,9 @@ fn read_tree(
     loop {
         let token = scanner.next();
         if let Some((offset, Token::Value(name, value))) = token {
+            if !is_whole(value, reader) {
+                reader.warn(Warning::SwallowedMove(line_at(text, offset)));
+            }
             node.push(Property { offset, name: normal_name(name), value });
             is_in_node = true;
             continue;
@@ -110,6 +113,11 @@ fn read_tree(
     }
 }
 
+/// Counting lines is slow, so only the first doubtful value is reported.
+fn is_whole(value: &str, reader: &Reader) -> bool {
+    !value::ends_like_a_move(value) || reader.has_warned(&Warning::SwallowedMove(0))
+}
+
 /// Which game a root says that it is.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Claim {
@@ -123,6 +131,7 @@ impl Claim {
     fn of(root: &[Property]) -> Self {
         match root.iter().find(|property| property.name == "GM") {
             Some(game) if game.value.trim() != GO => Self::Gomoku,
+            _ if root.iter().any(|ru| ru.name == "RU" && rule(ru.value).is_some()) => Self::Gomoku,
             _ if root.iter().any(|property| go::is_sign(&property.name, property.value)) => {
                 Self::Go
             }

@@ -35,7 +35,10 @@ fn lost_end(before: &str, after: &str) -> Option<(usize, usize)> {
     let (value, closer) = value.strip_suffix("\\]").map_or((value, 0), |value| (value, 2));
     let next = &after[..after.find(['[', ']'])?];
     let is_quoted = next.strip_suffix('\\').is_some_and(|next| !is_wide(next));
-    (nameless.len() < before.len() && is_wide(value) && !is_quoted).then_some((value.len(), closer))
+    let name = &before[nameless.len()..];
+    // In `C[黑棋VCF[见图\]]`, the capitals name no property that could hold such a value.
+    let is_property = !name.is_empty() && (next.is_ascii() || is_text(name) || name == "LB");
+    (is_property && is_wide(value) && !is_quoted).then_some((value.len(), closer))
 }
 
 /// The true length of a text whose first `]`, at `length`, may be a part of it.
@@ -58,6 +61,16 @@ pub fn text_length(text: &str, length: usize) -> Result<usize, usize> {
         }
     }
     Err(text.len())
+}
+
+/// Whether a text ends as `nice;W[ig` does. That is valid, but more likely a lost bracket.
+pub fn ends_like_a_move(text: &str) -> bool {
+    let Some((before, [b'a'..=b'v', b'a'..=b'v'])) =
+        text.rsplit_once('[').map(|(before, point)| (before, point.as_bytes()))
+    else {
+        return false;
+    };
+    before.strip_suffix(['B', 'W']).is_some_and(|before| before.trim_end().ends_with(';'))
 }
 
 fn is_between_properties(c: char) -> bool {

@@ -163,8 +163,10 @@ impl<'a> Writer<'a> {
             self.text += name;
         }
         self.text.push('[');
+        let escapes_start = super::value::ends_like_a_move(value);
         for c in value.chars() {
-            self.text.extend(matches!(c, '\\' | ']').then_some('\\'));
+            let is_escaped = matches!(c, '\\' | ']') || c == '[' && escapes_start;
+            self.text.extend(is_escaped.then_some('\\'));
             self.text.push(c);
         }
         self.text.push(']');

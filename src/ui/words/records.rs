@@ -164,6 +164,9 @@ fn doubt(doubt: Doubt) -> &'static str {
         Doubt::Variation => gettext(
             "“{text}” has a variation with no clear start or end. Close the brackets, and number the moves.",
         ),
+        Doubt::Label => gettext(
+            "“{text}” may be one player’s stones, or another line of play. Number the moves.",
+        ),
         Doubt::Number => gettext("“{text}” does not fit the numbers before it."),
         Doubt::Colours => gettext("“{text}” lists stones that cannot have been played in turn."),
     }
@@ -180,6 +183,12 @@ pub fn warning(warning: &Warning) -> String {
         ),
         Warning::Irregular(line) => fill(
             gettext("Line {number} is not valid SGF, and was read as it seems to be meant."),
+            &[("number", line)],
+        ),
+        Warning::SwallowedMove(line) => fill(
+            gettext(
+                "A text on line {number} ends like a move. A bracket and that move may be missing.",
+            ),
             &[("number", line)],
         ),
         Warning::Squared => gettext("The board is not square, and was enlarged.").into(),
