@@ -4,9 +4,9 @@ use serde_json::json;
 
 use super::records::Input;
 use super::{Common, Done, progress, rounded};
-use crate::coach::{Coach, Judgement, Step, Summary};
+use crate::coach::{Coach, Ending, Judgement, Step, Student, Summary};
 use crate::engine::Limits;
-use crate::game::{NodeId, Stone};
+use crate::game::{NodeId, Point, Stone};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -42,36 +42,77 @@ pub fn run(options: &Options, common: &Common) -> Done {
     });
     drop(bar);
     let moves: Vec<(&Step, &Judgement)> = steps.iter().zip(&judgements).collect();
-    let Summary { turning_point, accuracy } = Summary::of(&moves);
-    let report = json!({
-        "moves": (1..).zip(&moves).map(move_json).collect::<Vec<_>>(),
-        "turning_point": turning_point.map(|index| index + 1),
-        "accuracy": {"black": accuracy.black.map(rounded), "white": accuracy.white.map(rounded)},
-    });
-    let mut lines =
-        vec![turning_point.map_or("No single move decided the game.".into(), |index| {
-            format!("Decided by move {}.", index + 1)
-        })];
-    lines.extend(
-        Stone::BOTH.into_iter().filter_map(|stone| {
-            Some(format!("{stone}'s accuracy: {:.0}%", accuracy[stone]? * 100.0))
-        }),
-    );
-    lines.extend((1..).zip(&moves).map(move_text));
-    common.print(&report, &lines.join("\n"))
+    let ending = Ending::of(&steps);
+    let summary = Summary::of(&moves, ending.as_ref(), Student::of(game, ending.as_ref()));
+    let report = Report { moves: &moves, ending, summary };
+    common.print(&report.json(), &report.text())
+}
+
+struct Report<'a> {
+    moves: &'a [(&'a Step, &'a Judgement)],
+    ending: Option<Ending>,
+    summary: Summary,
+}
+
+impl Report<'_> {
+    /// The move's number, and the defence.
+    fn last_chance(&self) -> Option<(usize, Point)> {
+        let index = self.ending.as_ref()?.last_chance.as_ref()?.index;
+        Some((index + 1, self.moves[index].1.defence?.point))
+    }
+
+    fn key_moments(&self) -> impl Iterator<Item = usize> {
+        self.summary.moments.iter().map(|moment| moment.index + 1)
+    }
+
+    fn json(&self) -> serde_json::Value {
+        let Summary { turning_point, accuracy, .. } = self.summary;
+        let ending =
+            |it: &Ending| json!({"kind": it.finish, "number": it.index + 1, "stones": it.stones});
+        json!({
+            "moves": (1..).zip(self.moves).map(move_json).collect::<Vec<_>>(),
+            "ending": self.ending.as_ref().map(ending),
+            "last_chance": self.last_chance().map(|(number, defence)| json!({"number": number, "defence": defence})),
+            "key_moments": self.key_moments().collect::<Vec<_>>(),
+            "turning_point": turning_point.map(|index| index + 1),
+            "accuracy": {"black": accuracy.black.map(rounded), "white": accuracy.white.map(rounded)},
+        })
+    }
+
+    fn text(&self) -> String {
+        let ending =
+            |it: &Ending| format!("Move {}: {}", it.index + 1, it.words(self.moves[it.index].0)[0]);
+        let chance = |(number, defence)| format!("Last chance: {defence} at move {number}.");
+        let moments: Vec<String> = self.key_moments().map(|number| number.to_string()).collect();
+        let story = [
+            self.ending.as_ref().map(ending),
+            self.last_chance().map(chance),
+            self.summary.turning_point.map(|index| format!("Decided by move {}.", index + 1)),
+            Some(if moments.is_empty() {
+                "No clear mistake.".into()
+            } else {
+                format!("Key moments: {}.", moments.join(", "))
+            }),
+        ];
+        let accuracy = Stone::BOTH.map(|stone| {
+            Some(format!("{stone}'s accuracy: {:.0}%", self.summary.accuracy[stone]? * 100.0))
+        });
+        let lines = story.into_iter().chain(accuracy).flatten();
+        lines.chain((1..).zip(self.moves).map(move_text)).collect::<Vec<_>>().join("\n")
+    }
 }
 
 fn move_json((number, (step, judgement)): (usize, &(&Step, &Judgement))) -> serde_json::Value {
     let (played, rate) = (step.played.action.to_string(), rounded(judgement.black_win_rate(step)));
-    json!({"number": number, "move": played, "grade": judgement.grade, "best": judgement.best, "black_win_rate": rate, "reason": judgement.words()})
+    json!({"number": number, "move": played, "grade": judgement.grade, "best": judgement.best, "black_win_rate": rate, "reason": judgement.words(step, Stone::Black)})
 }
 
 fn move_text((number, (step, judgement)): (usize, &(&Step, &Judgement))) -> String {
     let (played, rate) = (step.played.action.to_string(), judgement.black_win_rate(step) * 100.0);
     format!(
         "{number:3}. {played:4} Black {rate:3.0}%  {:10} {}",
-        judgement.grade.words(),
-        judgement.words().unwrap_or_default()
+        if step.is_laid { "Opening" } else { judgement.grade.words() },
+        judgement.words(step, Stone::Black).unwrap_or_default()
     )
     .trim_end()
     .into()

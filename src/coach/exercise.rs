@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::review::WINNING;
-use super::threats::of_side;
+use super::grade::WINNING;
+use super::review::FORK;
+use super::threats::blocks;
 use super::{Coach, Judgement, Step, Theme, Win, legal_points, passed, tactic};
 use crate::engine::{Limits, Mode, Query, Score, Verdict};
 use crate::game::{Point, Position};
@@ -21,6 +22,8 @@ pub enum Goal {
     Win,
     /// Leave the opponent no VCF or VCT.
     Defend,
+    /// Leave the opponent no win in this many moves or fewer. A longer one may be past stopping.
+    Survive(u32),
     /// Find a move about as good as the best, which had this win rate.
     Improve(f64),
 }
@@ -37,13 +40,15 @@ pub struct Exercise {
 impl Exercise {
     /// A second go at a mistake.
     pub fn from_mistake(step: &Step, judgement: &Judgement) -> Option<Self> {
-        let solution = judgement.best.filter(|_| judgement.reason.is_some())?;
-        Some(Self {
-            position: step.before.clone(),
-            goal: Goal::Improve(judgement.best_score.win_rate()),
-            solution,
-            theme: None,
-        })
+        judgement.reason.as_ref()?;
+        let is_defence = judgement.defence.is_some() || judgement.was_lost();
+        let (goal, solution) = match judgement.allowed().map(Win::moves) {
+            Some(moves) if is_defence || moves <= FORK && judgement.missed().is_none() => {
+                (Goal::Survive(moves), judgement.defence.map(|it| it.point).or(judgement.best)?)
+            }
+            _ => (Goal::Improve(judgement.best_score.win_rate()), judgement.best?),
+        };
+        Some(Self { position: step.before.clone(), goal, solution, theme: None })
     }
 }
 
@@ -76,8 +81,9 @@ impl Coach {
         match exercise.goal {
             _ if next.outcome().is_some() => Ruling::Solved,
             Goal::Win => self.rule_on_attack(&next),
-            Goal::Defend => self.rule_on_defence(&next),
-            Goal::Improve(_) if point == exercise.solution => Ruling::Solved,
+            Goal::Defend => self.rule_on_defence(&next, None),
+            Goal::Improve(_) | Goal::Survive(_) if point == exercise.solution => Ruling::Solved,
+            Goal::Survive(moves) => self.rule_on_defence(&next, Some(moves)),
             Goal::Improve(best_rate) => self.rule_on_move(&next, best_rate),
         }
     }
@@ -135,17 +141,19 @@ impl Coach {
     }
 
     /// `position` has the attacker to move. A four only puts the question off: it is blocked, and the defence goes on.
-    pub(super) fn rule_on_defence(&mut self, position: &Position) -> Ruling {
-        if let Some(win) = self.find_win(position, NODES) {
+    pub(super) fn rule_on_defence(&mut self, position: &Position, most: Option<u32>) -> Ruling {
+        let limits = Limits { depth: most, ..self.within(NODES) };
+        if let Some(win) = self.find_win_within(position, limits.clone()) {
             return Ruling::Refuted(win);
         }
         let block =
             blocks(position).into_iter().find(|block| legal_points(position).contains(block));
-        match block.filter(|&block| self.find_win(&passed(&position.after(block)), NODES).is_some())
-        {
+        match block.filter(|&block| {
+            self.find_win_within(&passed(&position.after(block)), limits).is_some()
+        }) {
             Some(reply) => Ruling::GoOn {
                 reply,
-                hint: self.best_line(&position.after(reply), None).map(|line| line.moves[0]),
+                hint: self.hint(&position.after(reply)).map(|hint| hint.point),
             },
             None => Ruling::Solved,
         }
@@ -160,10 +168,4 @@ impl Coach {
             None => Ruling::Worse { rate, line: reply.moves.into_iter().take(5).collect() },
         }
     }
-}
-
-/// The points where the side to move must stop a five.
-pub(super) fn blocks(position: &Position) -> Vec<Point> {
-    let threats = of_side(position, position.to_move().opponent()).into_iter();
-    threats.filter(|threat| threat.is_four()).flat_map(|threat| threat.points).collect()
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use fastrand::Rng;
 
-use super::exercise::blocks;
+use super::threats::blocks;
 use super::threats::{Threat, of_side};
 use super::{Coach, Exercise, Puzzle, Ruling, Tactic, Theme, Win, legal_points, passed};
 use crate::engine::{Engine, Level, Limits, Mode, Verdict};

@@ -1,10 +1,17 @@
 //! The coach: it grades moves, explains mistakes, and sets and judges exercises.
 
+mod effect;
+mod ending;
 mod exercise;
+mod grade;
+mod hint;
+mod judgement;
 mod mine;
+mod moments;
 mod progress;
 mod puzzle;
 mod review;
+mod step;
 mod summary;
 mod tactic;
 #[cfg(test)]
@@ -12,14 +19,20 @@ mod tests;
 mod threats;
 mod words;
 
+pub use effect::{Deed, Effect};
+pub use ending::{Ending, Finish};
 pub use exercise::{Exercise, Goal, Ruling};
+pub use hint::Hint;
+pub use judgement::{Defence, Explanation, Grade, Judgement, Reason, Topic};
 pub use mine::{mine, self_play};
+pub use moments::Moment;
 pub use progress::{Choice, Progress};
 pub use puzzle::{Puzzle, Theme};
-pub use review::{Explanation, Grade, Judgement, Reason, Step};
-pub use summary::Summary;
+pub use step::Step;
+pub use summary::{Student, Summary};
 pub use tactic::{Tactic, Win};
 pub use threats::threats;
+pub use words::{sentences, side};
 
 use crate::engine::{Cancel, Engine, Limits, Solver};
 use crate::game::{Action, Point, Position};

@@ -1,186 +1,45 @@
-//! Grades each move of a game, from the end backwards.
+//! Judges each move of a game, from the end backwards.
 
-use serde::{Deserialize, Serialize};
-
-use super::threats::of_side;
-use super::{Coach, Tactic, Win, legal_points, tactic};
+use super::grade::{Scores, grade};
+use super::judgement::METHOD;
+use super::{
+    Coach, Defence, Ending, Grade, Judgement, Reason, Step, Tactic, Win, legal_points, tactic,
+    threats,
+};
 use crate::engine::{Line, Query, Score, network_name};
-use crate::game::{Foul, Game, Move, NodeId, Opening, Outcome, Point, Position};
-use crate::record::own;
+use crate::game::{Outcome, Point, Position};
 
 /// The search for each position.
 pub const NODES: u64 = 300_000;
-/// The drops in win rate at which each grade begins. They are twice those usual in chess, since gomoku is sharper.
-const INACCURACY: f64 = 0.10;
-const MISTAKE: f64 = 0.20;
-const BLUNDER: f64 = 0.30;
-/// A move this close to the best is as good, for all that the engine knows.
-const NEAR_BEST: f64 = 0.02;
-/// At or above this win rate a side is winning.
-pub const WINNING: f64 = 0.9;
-/// At or below this one it has lost. The bar is low, since White often stands near 10% after a natural opening.
-pub const LOST: f64 = 0.05;
-/// The network that made the reviews which name none.
-const FIRST_NETWORK: &str = "50b90a2c";
+/// A natural defence gives way to one whose win rate is this much higher.
+const CLEARLY_BETTER: f64 = 0.10;
+/// A win in this many moves is a single fork, or less.
+pub const FORK: u32 = 3;
+const LONGEST_BETTER_LINE: usize = 7;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Grade {
-    Best,
-    Good,
-    Forced,
-    Inaccuracy,
-    Mistake,
-    Blunder,
-}
-
-impl Grade {
-    pub fn is_mistake(self) -> bool {
-        self >= Self::Mistake
-    }
-}
-
-/// Why a move was bad. Each kind but the last is proved.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Reason {
-    /// The opponent now has this win.
-    Allows(Win),
-    /// The player had this win.
-    Misses(Win),
-    Foul(Foul),
-    /// No tactic was found: there is only the estimate, and the line that the engine would have played.
-    Positional(Vec<Point>),
-}
-
-/// A line to play out on the board.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Explanation {
-    pub from: Position,
-    pub line: Vec<Point>,
-}
-
-/// One move of a game.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Step {
-    pub node: NodeId,
-    pub before: Position,
-    pub played: Move,
-    /// Under an opening rule a stone is meant to be even, not strong.
-    is_laid: bool,
-}
-
-impl Step {
-    /// The stones and passes on the way to `last`, up to the first five.
-    pub fn all(game: &Game, last: NodeId) -> Vec<Self> {
-        let (mut position, mut steps) = (Position::new(game.rule(), game.size()), Vec::new());
-        for node in game.path(last).into_iter().take(2 * game.size().area()) {
-            if let Some(played) = game.played(node).filter(|played| played.action.is_turn()) {
-                let before =
-                    Position::from_board(game.rule(), position.board().clone(), played.stone);
-                if before.outcome().is_some() {
-                    break;
-                }
-                let is_laid = game.parent(node).is_some_and(|parent| {
-                    steps.len() < 6 && !Opening::at(game, parent).is_finished()
-                });
-                steps.push(Self { node, before, played, is_laid });
-            }
-            game.advance(&mut position, node);
-        }
-        steps
-    }
-
-    pub fn after(&self) -> Position {
-        let mut position = self.before.clone();
-        position.apply(self.played);
-        position
-    }
-
-    /// Tells a stored judgement from one that an edit has outdated.
-    fn fingerprint(&self) -> u32 {
-        let text =
-            format!("{} {} {}", self.before.rule(), self.before.notation(), self.played.action);
-        own::stable_hash(&text)
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Judgement {
-    pub grade: Grade,
-    pub best: Option<Point>,
-    /// How the mover stood with the best move, and with the one played.
-    pub best_score: Score,
-    pub played_score: Score,
-    /// For an inaccuracy or worse.
-    pub reason: Option<Reason>,
-    fingerprint: u32,
-    #[serde(default = "first_network")]
-    network: String,
-}
-
-fn first_network() -> String {
-    FIRST_NETWORK.into()
-}
-
-impl Judgement {
-    pub fn load(game: &Game, step: &Step) -> Option<Self> {
-        let stored: Self = serde_json::from_str(own::review(game, step.node)?).ok()?;
-        let is_sound = stored.explanation(step).is_none_or(|shown| {
-            !shown.line.is_empty() && shown.line.iter().all(|&point| game.size().contains(point))
-        });
-        let has_rates = [stored.best_score, stored.played_score]
-            .iter()
-            .all(|score| (0.0..=1.0).contains(&score.win_rate()));
-        (stored.fingerprint == step.fingerprint() && is_sound && has_rates).then_some(stored)
-    }
-
-    /// What its move's node keeps of it.
-    pub fn stored(&self) -> own::Property {
-        own::Property::Review(serde_json::to_string(self).expect("plain data serialises"))
-    }
-
-    /// Another network's judgement is shown only until ours has replaced it.
-    pub fn is_by_our_network(&self) -> bool {
-        self.network == network_name()
-    }
-
-    pub fn drop_in_rate(&self) -> f64 {
-        (self.best_score.win_rate() - self.played_score.win_rate()).max(0.0)
-    }
-
-    /// Black's chances after the move.
-    pub fn black_win_rate(&self, step: &Step) -> f64 {
-        self.played_score.black_win_rate(step.played.stone)
-    }
-
-    pub fn explanation(&self, step: &Step) -> Option<Explanation> {
-        match self.reason.as_ref()? {
-            Reason::Allows(win) => Some(Explanation { from: step.after(), line: win.line.clone() }),
-            Reason::Misses(Win { line, .. }) | Reason::Positional(line) => {
-                Some(Explanation { from: step.before.clone(), line: line.clone() })
-            }
-            Reason::Foul(_) => None,
-        }
-    }
+/// How the side to move stands. A win has one length, whoever speaks of it.
+#[derive(Clone)]
+struct Prospect {
+    line: Line,
+    win: Option<Win>,
 }
 
 impl Coach {
     /// Judges the last move first, so that what is proved of a position carries to the moves before it.
     /// `report` gets each step's index. Cancelling ends it between two steps.
     pub fn review(&mut self, steps: &[Step], mut report: impl FnMut(usize, Judgement)) {
-        let mut later: Option<(&Step, Line)> = None;
+        let chance = Ending::of(steps).and_then(|ending| ending.last_chance);
+        let mut later: Option<(&Step, Prospect)> = None;
         for (index, step) in steps.iter().enumerate().rev() {
             let after = step.after();
-            let follows = |(next, _): &(&Step, Line)| {
+            let follows = |(next, _): &(&Step, Prospect)| {
                 next.before.board() == after.board() && next.played.stone == after.to_move()
             };
-            let reply = later
-                .take()
-                .filter(follows)
-                .map(|(_, line)| line)
-                .or_else(|| self.best_line(&after, None));
-            let (judgement, best) = self.judge_step(step, reply);
+            let known = later.take().filter(follows).map(|(_, prospect)| prospect);
+            let reply = known.or_else(|| self.prospect(&after));
+            let defences =
+                chance.as_ref().filter(|it| it.index == index).map(|it| &it.defences[..]);
+            let (judgement, best) = self.judge_step(step, reply, defences);
             if self.limits.cancel.is_cancelled() {
                 return;
             }
@@ -191,99 +50,20 @@ impl Coach {
 
     /// The best line, or the best that does not start on `except`.
     pub(super) fn best_line(&mut self, position: &Position, except: Option<Point>) -> Option<Line> {
-        let among: Vec<Point> =
-            legal_points(position).into_iter().filter(|&point| Some(point) != except).collect();
-        let query =
-            Query { among: Some(among).filter(|among| !among.is_empty()), ..Query::lines(1) };
-        query.among.as_ref()?;
         match self.find_win(position, tactic::NODES).filter(|win| Some(win.line[0]) != except) {
-            Some(win) => Some(Line { score: Score::WinIn(win.moves()), moves: win.line }),
-            None => self.engine.search(position, &query, &self.limits, |_| {}).lines.pop(),
-        }
-    }
-
-    /// The judgement of a step, and the best line before it. `reply` is the best line after it.
-    fn judge_step(&mut self, step: &Step, reply: Option<Line>) -> (Judgement, Option<Line>) {
-        let (point, outcome) = (step.played.action.point(), step.after().outcome());
-        let played_score = match (&reply, outcome.map(Outcome::winner)) {
-            (Some(reply), _) => reply.score.before_the_move(),
-            (None, Some(Some(winner))) if winner == step.played.stone => Score::WinIn(1),
-            (None, Some(Some(_))) => Score::LossIn(0),
-            (None, _) => Score::Estimate(0.5),
-        };
-        let played = point.map(|point| Line {
-            moves: [point]
-                .into_iter()
-                .chain(reply.iter().flat_map(|reply| reply.moves.clone()))
-                .collect(),
-            score: played_score,
-        });
-        let is_won = matches!(played_score, Score::WinIn(_));
-        let other = if step.is_laid {
-            None
-        } else if is_won {
-            self.quicker_win(step, played_score)
-        } else {
-            self.best_line(&step.before, point)
-        };
-        let other_score = other.as_ref().map(|other| other.score);
-        let best = other
-            .filter(|other| played.is_none() || other.score.is_better_than(played_score))
-            .or(played);
-        let best_score = best
-            .as_ref()
-            .map(|best| best.score)
-            .filter(|score| score.is_better_than(played_score))
-            .unwrap_or(played_score);
-        let grade = grade(step, best_score, played_score, other_score);
-        let reason = best
-            .as_ref()
-            .filter(|_| grade >= Grade::Inaccuracy)
-            .map(|best| self.reason(step, best, reply));
-        let best_move = if let Some(Reason::Misses(win)) = &reason {
-            Some(win.line[0])
-        } else {
-            best.as_ref().map(|best| best.moves[0])
-        };
-        (
-            Judgement {
-                grade,
-                best: best_move,
-                best_score,
-                played_score,
-                reason,
-                fingerprint: step.fingerprint(),
-                network: network_name().into(),
-            },
-            best,
-        )
-    }
-
-    /// A move that wins needs no search for a better one.
-    fn quicker_win(&mut self, step: &Step, played: Score) -> Option<Line> {
-        let win = self
-            .find_win(&step.before, tactic::NODES)
-            .filter(|win| Some(win.line[0]) != step.played.action.point())?;
-        Some(Line { score: Score::WinIn(win.moves()), moves: win.line })
-            .filter(|line| line.score.is_better_than(played))
-    }
-
-    fn reason(&mut self, step: &Step, best: &Line, reply: Option<Line>) -> Reason {
-        let after = step.after();
-        if let Some(Outcome::Foul { foul, .. }) = after.outcome() {
-            return Reason::Foul(foul);
-        }
-        match (
-            self.named_win(&step.before, best),
-            reply.and_then(|reply| self.named_win(&after, &reply)),
-        ) {
-            (Some(missed), Some(allowed)) if missed.moves() <= allowed.moves() => {
-                Reason::Misses(missed)
+            Some(win) => Some(win.to_line()),
+            None => {
+                let mut among = legal_points(position);
+                among.retain(|&point| Some(point) != except);
+                self.best_among(position, &among)
             }
-            (_, Some(allowed)) => Reason::Allows(allowed),
-            (Some(missed), None) => Reason::Misses(missed),
-            (None, None) => Reason::Positional(best.moves.iter().copied().take(7).collect()),
         }
+    }
+
+    pub(super) fn best_among(&mut self, position: &Position, points: &[Point]) -> Option<Line> {
+        let among = Some(points).filter(|points| !points.is_empty())?.to_vec();
+        let query = Query { among: Some(among), ..Query::lines(1) };
+        self.engine.search(position, &query, &self.limits, |_| {}).lines.pop()
     }
 
     /// The win behind a line, if the line is proved.
@@ -292,52 +72,121 @@ impl Coach {
         self.find_win(position, tactic::NODES)
             .or_else(|| Some(Win::new(position, Tactic::Deep(moves), line.moves.clone())))
     }
-}
 
-/// `other` is the score of the best move but the one played.
-fn grade(step: &Step, best: Score, played: Score, other: Option<Score>) -> Grade {
-    let (best_rate, played_rate) = (best.win_rate(), played.win_rate());
-    let threats = of_side(&step.before, step.played.stone.opponent());
-    let blocks_a_four = threats.iter().any(|threat| {
-        threat.is_four()
-            && step.played.action.point().is_some_and(|point| threat.points.contains(&point))
-    });
-    let is_only_answer = !threats.is_empty()
-        && other.is_some_and(|other| {
-            played_rate - other.win_rate() >= BLUNDER && other.win_rate() <= 1.0 - WINNING
+    fn prospect(&mut self, position: &Position) -> Option<Prospect> {
+        let line = self.best_line(position, None)?;
+        Some(self.named(position, line))
+    }
+
+    fn named(&mut self, position: &Position, line: Line) -> Prospect {
+        let win = self.named_win(position, &line);
+        Prospect { line: win.as_ref().map_or(line, Win::to_line), win }
+    }
+
+    /// The judgement of a step, and how the mover stood before it. `reply` is how the opponent stands after it.
+    fn judge_step(
+        &mut self,
+        step: &Step,
+        reply: Option<Prospect>,
+        defences: Option<&[Point]>,
+    ) -> (Judgement, Option<Prospect>) {
+        let played_score = played_score(step, reply.as_ref());
+        let rest = reply.iter().flat_map(|reply| reply.line.moves.iter().copied());
+        let point = step.played.action.point();
+        let played = point.map(|point| Line {
+            moves: [point].into_iter().chain(rest).collect(),
+            score: played_score,
         });
-    match best_rate - played_rate {
-        _ if step.is_laid => Grade::Good,
-        _ if best == played && played != Score::WinIn(1) && (blocks_a_four || is_only_answer) => {
-            Grade::Forced
+        let other = self.alternative(step, played_score);
+        let other_score = other.as_ref().map(|other| other.score);
+        let better =
+            other.filter(|other| played.is_none() || other.score.is_better_than(played_score));
+        let is_best = better.is_none();
+        let best = better.or(played).map(|line| self.named(&step.before, line));
+        let best_score = best.as_ref().map(|best| best.line.score);
+        let best_score = best_score.filter(|score| !is_best && score.is_better_than(played_score));
+        let scores = Scores {
+            best: best_score.unwrap_or(played_score),
+            played: played_score,
+            other: other_score,
+        };
+        let mut judgement = Judgement {
+            grade: grade(step, scores, defences.is_some()),
+            best: if is_best { point } else { best.as_ref().map(|best| best.line.moves[0]) },
+            best_score: scores.best,
+            played_score,
+            reason: None,
+            had: best.as_ref().and_then(|best| best.win.clone()),
+            defence: defences.and_then(|defences| self.best_defence(&step.before, defences)),
+            fingerprint: step.fingerprint(),
+            network: network_name().into(),
+            method: METHOD,
+        };
+        if judgement.grade >= Grade::Inaccuracy {
+            self.explain(&mut judgement, step, best.as_ref(), reply);
         }
-        _ if best == played => Grade::Best,
-        // A slower win is no mistake, and neither is any move once the game is lost.
-        _ if played_rate >= WINNING || best_rate <= LOST => Grade::Good,
-        // A move into a proved loss is what lost the game, however hard things already stood.
-        _ if played.is_proved() => Grade::Blunder,
-        ..NEAR_BEST => Grade::Best,
-        ..INACCURACY => Grade::Good,
-        ..MISTAKE => Grade::Inaccuracy,
-        ..BLUNDER => Grade::Mistake,
-        _ => Grade::Blunder,
+        (judgement, best)
+    }
+
+    /// The best other move. One that wins needs no search for a better, only for a quicker.
+    fn alternative(&mut self, step: &Step, played: Score) -> Option<Line> {
+        let point = step.played.action.point();
+        match played {
+            _ if step.is_laid => None,
+            Score::WinIn(_) => {
+                let win = self.find_win(&step.before, tactic::NODES);
+                Some(win.filter(|win| Some(win.line[0]) != point)?.to_line())
+            }
+            _ => self.best_line(&step.before, point),
+        }
+    }
+
+    fn explain(
+        &mut self,
+        judgement: &mut Judgement,
+        step: &Step,
+        best: Option<&Prospect>,
+        reply: Option<Prospect>,
+    ) {
+        // Where all moves lose, the engine's choice only delays. The lesson is the block.
+        if judgement.was_lost() {
+            let block = || self.best_defence(&step.before, &threats::answers(&step.before));
+            judgement.best = judgement.defence.or_else(block).map(|it| it.point).or(judgement.best);
+        }
+        let line = best.iter().flat_map(|best| best.line.moves.iter().copied());
+        judgement.reason =
+            Some(match (step.after().outcome(), reply.and_then(|it| it.win), &judgement.had) {
+                (Some(Outcome::Foul { foul, .. }), ..) => Reason::Foul(foul),
+                (_, Some(allowed), _) => Reason::Allows(allowed),
+                (_, None, Some(missed)) => Reason::Misses(missed.clone()),
+                (_, None, None) => Reason::Positional(line.take(LONGEST_BETTER_LINE).collect()),
+            });
+    }
+
+    /// The first of `defences`, which is the natural one, unless another is clearly better.
+    pub(super) fn best_defence(
+        &mut self,
+        position: &Position,
+        defences: &[Point],
+    ) -> Option<Defence> {
+        let natural = self.best_among(position, defences.get(..1)?)?;
+        let is_clearly_better = |other: &Line| match (other.score, natural.score) {
+            (Score::LossIn(other), Score::LossIn(natural)) => natural <= FORK && other > natural,
+            (_, Score::LossIn(_)) => true,
+            (other, natural) => other.win_rate() > natural.win_rate() + CLEARLY_BETTER,
+        };
+        let other = self.best_among(position, &defences[1..]).filter(is_clearly_better);
+        let Line { moves, score, .. } = other.unwrap_or(natural);
+        let holds = !matches!(score, Score::LossIn(_));
+        Some(Defence { point: moves[0], holds })
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::game::{Action, BoardSize, Rule, Stone};
-
-    #[test]
-    fn a_move_into_a_proved_loss_is_a_blunder_unless_the_game_was_lost() {
-        let before = Position::new(Rule::Freestyle, BoardSize::default());
-        let played = Move { stone: Stone::Black, action: Action::Place(legal_points(&before)[0]) };
-        let step = Step { node: NodeId::ROOT, before, played, is_laid: false };
-        let graded = |best, played| grade(&step, best, played, Some(best));
-        assert_eq!(graded(Score::Estimate(0.07), Score::LossIn(3)), Grade::Blunder);
-        assert_eq!(graded(Score::Estimate(0.07), Score::Estimate(0.01)), Grade::Good);
-        assert_eq!(graded(Score::Estimate(0.04), Score::LossIn(3)), Grade::Good);
-        assert_eq!(graded(Score::LossIn(9), Score::LossIn(3)), Grade::Good);
+fn played_score(step: &Step, reply: Option<&Prospect>) -> Score {
+    match (reply, step.after().outcome().map(Outcome::winner)) {
+        (Some(reply), _) => reply.line.score.before_the_move(),
+        (None, Some(Some(winner))) if winner == step.played.stone => Score::WinIn(1),
+        (None, Some(Some(_))) => Score::LossIn(0),
+        (None, _) => Score::Estimate(0.5),
     }
 }

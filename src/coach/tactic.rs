@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Coach;
 use super::threats::{Threat, of_side};
-use crate::engine::{Mode, Solver, Verdict};
+use crate::engine::{Limits, Line, Mode, Score, Solver, Verdict};
 use crate::game::{Direction, Point, Position};
 
 /// The solver's work for each of its tries.
@@ -48,6 +48,10 @@ impl Win {
         Self { tactic, line, stones }
     }
 
+    pub(super) fn to_line(&self) -> Line {
+        Line { score: Score::WinIn(self.moves()), moves: self.line.clone() }
+    }
+
     pub fn moves(&self) -> u32 {
         match self.tactic {
             Tactic::Deep(moves) => moves,
@@ -59,7 +63,10 @@ impl Win {
 impl Coach {
     /// The plainest forced win for the side to move: by fours if there is one, and as short as can be found.
     pub fn find_win(&mut self, position: &Position, nodes: u64) -> Option<Win> {
-        let limits = self.within(nodes);
+        self.find_win_within(position, self.within(nodes))
+    }
+
+    pub(super) fn find_win_within(&mut self, position: &Position, limits: Limits) -> Option<Win> {
         [Mode::Vcf, Mode::Vct].into_iter().find_map(|mode| {
             let Verdict::Win(line) = self.solver.solve_shortest(position, mode, &limits).verdict
             else {
@@ -69,9 +76,11 @@ impl Coach {
         })
     }
 
-    /// Like [`Coach::find_win`], and failing that, a win that needs quiet threats too.
+    /// Any win that a review would name, and failing that, one that takes the solver `nodes` to find.
     pub fn find_any_win(&mut self, position: &Position, nodes: u64) -> Option<Win> {
-        self.find_win(position, nodes).or_else(|| {
+        let reviewed =
+            self.best_line(position, None).and_then(|line| self.named_win(position, &line));
+        reviewed.or_else(|| self.find_win(position, nodes)).or_else(|| {
             let Verdict::Win(line) =
                 Solver::default().solve(position, Mode::Vct, &self.within(nodes)).verdict
             else {

@@ -1,8 +1,23 @@
 //! The coach's findings in the player's language.
 
-use super::{Grade, Judgement, Reason, Tactic, Theme, Win};
-use crate::game::{Foul, Point};
+use super::{Deed, Effect, Ending, Finish, Grade, Judgement, Reason, Step, Tactic, Theme, Win};
+use crate::game::{Foul, Point, Stone};
 use crate::i18n::{fill, gettext};
+
+pub fn side(stone: Stone) -> &'static str {
+    match stone {
+        Stone::Black => gettext("Black"),
+        Stone::White => gettext("White"),
+    }
+}
+
+/// Sentences side by side. Chinese has no space between them.
+pub fn sentences(parts: impl IntoIterator<Item = String>) -> String {
+    let join = |first, second| {
+        fill(gettext("{first} {second}"), &[("first", &first), ("second", &second)])
+    };
+    parts.into_iter().reduce(join).unwrap_or_default()
+}
 
 fn name(point: Point) -> String {
     point.to_string().to_ascii_uppercase()
@@ -32,45 +47,37 @@ impl Grade {
 }
 
 impl Win {
-    /// Said of the move that let this win through.
-    pub fn as_allowed(&self) -> String {
-        self.fill(match self.tactic {
+    /// Said of the move that let this win through. It needs no words but "three" and "four".
+    pub fn as_allowed(&self, winner: Stone) -> String {
+        self.fill(winner, match self.tactic {
             Tactic::Five => gettext("Leaves a four unblocked: five follows at {point}."),
             Tactic::OpenThree(..) => gettext("Leaves the open three {first}–{last} unblocked."),
-            Tactic::DoubleFour => gettext("Allows a double-four at {point}."),
-            Tactic::FourThree => gettext("Allows a four-three at {point}."),
-            Tactic::DoubleThree => gettext("Allows a double-three at {point}."),
-            Tactic::FoulTrap(_) => gettext("Lets White force a foul at {foul}."),
-            Tactic::Vcf(_) => {
-                gettext("Allows a win by continuous fours in {count}, starting at {point}.")
-            }
-            Tactic::Vct(_) => {
-                gettext("Allows a win by threes and fours in {count}, starting at {point}.")
-            }
-            Tactic::Deep(_) => gettext("Allows a forced win in {count}, starting at {point}."),
+            Tactic::DoubleFour => gettext("Lets {side} make two fours at once, at {point}."),
+            Tactic::FourThree => gettext("Lets {side} make a four and an open three at once, at {point}."),
+            Tactic::DoubleThree => gettext("Lets {side} make two open threes at once, at {point}."),
+            Tactic::FoulTrap(_) => gettext("Lets White make a four whose only block, {foul}, is a foul."),
+            Tactic::Vcf(_) => gettext("Lets {side} win in {count} moves with one four after another, from {point}."),
+            Tactic::Vct(_) => gettext("Lets {side} win in {count} moves with one three or four after another, from {point}."),
+            Tactic::Deep(_) => gettext("Lets {side} force a win in {count} moves, from {point}."),
         })
     }
 
     /// Said of a move that passed this win by.
-    pub fn as_missed(&self) -> String {
-        self.fill(match self.tactic {
+    pub fn as_missed(&self, winner: Stone) -> String {
+        self.fill(winner, match self.tactic {
             Tactic::Five => gettext("Misses five at {point}."),
-            Tactic::OpenThree(..) => gettext("Misses an open four at {point}."),
-            Tactic::DoubleFour => gettext("Misses a double-four at {point}."),
-            Tactic::FourThree => gettext("Misses a four-three at {point}."),
-            Tactic::DoubleThree => gettext("Misses a double-three at {point}."),
-            Tactic::FoulTrap(_) => gettext("Misses a chance to force a foul at {foul}."),
-            Tactic::Vcf(_) => {
-                gettext("Misses a win by continuous fours in {count}, starting at {point}.")
-            }
-            Tactic::Vct(_) => {
-                gettext("Misses a win by threes and fours in {count}, starting at {point}.")
-            }
-            Tactic::Deep(_) => gettext("Misses a forced win in {count}, starting at {point}."),
+            Tactic::OpenThree(..) => gettext("Misses a four that is open at both ends, at {point}."),
+            Tactic::DoubleFour => gettext("Misses two fours at once, at {point}."),
+            Tactic::FourThree => gettext("Misses a four and an open three at once, at {point}."),
+            Tactic::DoubleThree => gettext("Misses two open threes at once, at {point}."),
+            Tactic::FoulTrap(_) => gettext("Misses a four whose only block, {foul}, is a foul."),
+            Tactic::Vcf(_) => gettext("Misses a win in {count} moves with one four after another, from {point}."),
+            Tactic::Vct(_) => gettext("Misses a win in {count} moves with one three or four after another, from {point}."),
+            Tactic::Deep(_) => gettext("Misses a forced win in {count} moves, from {point}."),
         })
     }
 
-    fn fill(&self, text: &str) -> String {
+    fn fill(&self, winner: Stone, text: &str) -> String {
         let point = self.line[0];
         let [first, last] = match self.tactic {
             Tactic::OpenThree(first, last) => [first, last],
@@ -86,35 +93,118 @@ impl Win {
                 ("last", &last),
                 ("foul", &first),
                 ("count", &self.moves()),
+                ("side", &side(winner)),
             ],
         )
     }
 }
 
 impl Judgement {
-    /// Why the move was bad, and what was better.
-    pub fn words(&self) -> Option<String> {
+    /// Why the move was bad, and what was better. Win rates are `viewer`'s.
+    pub fn words(&self, step: &Step, viewer: Stone) -> Option<String> {
+        let mover = step.played.stone;
         let cause = match self.reason.as_ref()? {
-            Reason::Misses(win) => return Some(win.as_missed()),
-            Reason::Allows(win) => win.as_allowed(),
-            Reason::Foul(Foul::DoubleThree) => gettext("A double-three is a foul.").into(),
-            Reason::Foul(Foul::DoubleFour) => gettext("A double-four is a foul.").into(),
-            Reason::Foul(Foul::Overline) => gettext("An overline is a foul.").into(),
-            Reason::Positional(_) => {
-                let [before, after] = [self.best_score, self.played_score]
-                    .map(|score| (score.win_rate() * 100.0).round());
-                fill(
-                    gettext(
-                        "No forced win was found, but the estimated win rate falls from {before}% to {after}%.",
-                    ),
-                    &[("before", &before), ("after", &after)],
-                )
-            }
+            Reason::Misses(_) => None,
+            Reason::Allows(win) => Some(win.as_allowed(mover.opponent())),
+            Reason::Foul(Foul::DoubleThree) => Some(gettext("A double-three is a foul.").into()),
+            Reason::Foul(Foul::DoubleFour) => Some(gettext("A double-four is a foul.").into()),
+            Reason::Foul(Foul::Overline) => Some(gettext("An overline is a foul.").into()),
+            Reason::Positional(_) => Some(self.change_in_rate(mover, viewer)),
         };
-        Some(fill(
-            gettext("{cause} {point} was better."),
-            &[("cause", &cause), ("point", &name(self.best?))],
-        ))
+        let missed = self.missed().map(|win| win.as_missed(mover));
+        let remedy = self.best.filter(|_| missed.is_none()).map(|best| self.remedy(step, best));
+        Some(sentences([missed, cause, remedy].into_iter().flatten()))
+    }
+
+    fn change_in_rate(&self, mover: Stone, viewer: Stone) -> String {
+        let [before, after] = [self.best_score, self.played_score]
+            .map(|score| if viewer == mover { score.win_rate() } else { 1.0 - score.win_rate() })
+            .map(|rate| (rate * 100.0).round());
+        fill(
+            gettext(
+                "No forced win was found, but {side}’s estimated win rate goes from {before}% to {after}%.",
+            ),
+            &[("side", &side(viewer)), ("before", &before), ("after", &after)],
+        )
+    }
+
+    fn remedy(&self, step: &Step, best: Point) -> String {
+        let effect = Effect::of(&step.before, best);
+        let text = match effect.deed {
+            _ if self.was_lost() => gettext("{point} would have held out longer."),
+            Deed::Quiet => gettext("{point} was better."),
+            _ => gettext("{point} was better. {effect}."),
+        };
+        fill(text, &[("point", &name(best)), ("effect", &effect.words())])
+    }
+}
+
+impl Effect {
+    /// A caption, with no full stop.
+    pub fn words(&self) -> String {
+        let text = match self.deed {
+            Deed::Five => gettext("Five in a row"),
+            Deed::Foul => gettext("A foul, which loses the game"),
+            Deed::OpenFour => gettext("Open four: {other} cannot block both ends"),
+            Deed::DoubleFour => gettext("Two fours: {other} can block only one"),
+            Deed::FourThree => gettext("A four and an open three: {other} cannot stop both"),
+            Deed::FoulTrap => gettext("Four: the only block is a foul"),
+            Deed::Four => gettext("Four: {other} must block"),
+            Deed::BlocksFour => gettext("It blocks the four"),
+            Deed::BlocksOneFour => gettext("It blocks one way to five, but there is another"),
+            Deed::DoubleThree => gettext("Two open threes: {other} can block only one"),
+            Deed::BlocksThree => gettext("It blocks the open three"),
+            Deed::BlocksOneThree => gettext("It blocks one threat, but there is another"),
+            Deed::Three => gettext("Open three: {other} must answer"),
+            Deed::StopsFork => gettext("It stops {other} from making two threats at once"),
+            Deed::PreparesFork => gettext("It prepares two threats at once"),
+            Deed::StopsThree => gettext("It stops {other} from making an open three there"),
+            Deed::PreparesThree => gettext("It prepares an open three"),
+            Deed::Quiet => gettext("A quiet move, which threatens nothing yet"),
+        };
+        fill(text, &[("other", &side(self.stone.opponent()))])
+    }
+}
+
+impl Ending {
+    /// What won, and why that wins. `step` is the one that made the threat.
+    pub fn words(&self, step: &Step) -> [String; 2] {
+        let texts = match self.finish {
+            Finish::Four => [
+                gettext("{side} made a four at {point}, and it was not blocked."),
+                gettext("A four becomes five on the next move, so it must be blocked at once."),
+            ],
+            Finish::OpenThree => [
+                gettext("{side} made an open three at {point}, and it was not stopped."),
+                gettext(
+                    "An open three, with or without a gap, becomes a four that is open at both ends. Only one end can be blocked.",
+                ),
+            ],
+            Finish::DoubleThree => [
+                gettext("{side} made two open threes at once, at {point}."),
+                gettext("One move can block only one of them."),
+            ],
+            Finish::FourThree => [
+                gettext("{side} made a four and an open three at once, at {point}."),
+                gettext("The four must be blocked, and that leaves no time for the three."),
+            ],
+            Finish::DoubleFour => [
+                gettext("{side} made two fours at once, at {point}."),
+                gettext("One move can block only one of them."),
+            ],
+            Finish::Foul => [
+                if step.played.stone == self.winner {
+                    gettext("White made a four at {point} that Black could block only with a foul.")
+                } else {
+                    gettext("Black played a foul at {point}.")
+                },
+                gettext(
+                    "In Renju, Black may not make two open threes, two fours, or more than five in a row.",
+                ),
+            ],
+        };
+        let point = step.played.action.to_string().to_ascii_uppercase();
+        texts.map(|text| fill(text, &[("side", &side(self.winner)), ("point", &point)]))
     }
 }
 

@@ -104,7 +104,8 @@ impl Line {
         let first_moves: Vec<_> =
             self.history().iter().map_while(|turn| turn.played.action.point()).take(3).collect();
         let is_set_up = self.game().notes(NodeId::ROOT).is_some_and(|notes| notes.sets_up());
-        NamedOpening::of(&first_moves, self.game().size()).filter(|_| !is_set_up)
+        let is_renju = self.game().rule() == crate::game::Rule::Renju;
+        NamedOpening::of(&first_moves, self.game().size()).filter(|_| is_renju && !is_set_up)
     }
 
     /// The whole line, with the moves after the cursor.

@@ -38,6 +38,7 @@ const STYLES: [Style; 7] = [
 ];
 
 impl Level {
+    pub const WEAKEST: Self = Self(1);
     pub const GENTLE: Self = Self(2);
     /// The one level that is limited by time, and uses every thread that it is given.
     pub const STRONGEST: Self = Self(8);

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::searcher::Searcher;
 use super::worker::Worker;
-use crate::coach::Coach;
+use crate::coach::{Coach, Hint};
 use crate::engine::{self, Analysis, Cancel, Engine, Limits};
 use crate::game::{Action, ByStone, Position, Stone};
 use crate::protocol::Log;
@@ -105,9 +105,12 @@ impl Tools {
                 let chosen = choose(question, &|| report(Finding::Begun));
                 unhurried(Finding::Move(chosen), question.time)
             }
+            Job::Hint(question) if question.opening.is_finished() => {
+                unhurried(Finding::Hint(self.coach(cancel).hint(&question.position)), question.time)
+            }
             Job::Hint(question) => {
                 let point = choose(question, &|| {}).ok().and_then(Action::target);
-                unhurried(Finding::Hint(point), question.time)
+                unhurried(Finding::Hint(point.map(Hint::bare)), question.time)
             }
             Job::WeighDraw(position, own) => report(Finding::TakesDraw(takes_draw(position, *own))),
             Job::Analyse(position, Computer::Outside(program)) => {

@@ -62,8 +62,11 @@ fn of_game(game: &Game, format: Format) -> Vec<Loss> {
         |has: fn(&Notes) -> bool| game.nodes().filter_map(|node| game.notes(node)).any(has);
     let is_tree = format == Format::Lib;
     let names = if format == Format::Psq { game.info.names.clone() } else { Default::default() };
-    let has_properties =
-        any_notes(|notes| notes.properties.iter().any(|(name, _)| name != super::renlib::MARKED));
+    // We make these two up ourselves, from what other formats imply.
+    let has_properties = any_notes(|notes| {
+        let implied = [super::renlib::MARKED, super::laid::PROPERTY];
+        notes.properties.iter().any(|(name, _)| !implied.contains(&name.as_str()))
+    });
     [
         (
             Loss::Variations,

@@ -12,6 +12,7 @@
 mod c5;
 mod detect;
 mod error;
+mod laid;
 mod line;
 mod losses;
 mod moves;
@@ -31,6 +32,7 @@ use std::io::Read;
 use std::path::Path;
 
 pub use error::{Cause, Doubt, Foreign, Place, ReadError, Warning, WriteError};
+pub(crate) use laid::laid_stones;
 pub use losses::Loss;
 pub(crate) use sgf::{Further, further, to_fixed_sgf, transform};
 

@@ -5,7 +5,7 @@ use super::line::Line;
 use super::moves::{self, Token, tokens};
 use super::reader::Reader;
 use super::text::numbered_lines;
-use super::{Cause, Foreign, ReadError, Warning};
+use super::{Cause, Foreign, ReadError, Warning, laid};
 use crate::game::{Action, BoardSize, ByStone, Info, Rule, Stone, Winner};
 
 /// Swap2 has laid at most this many stones when the colours are chosen.
@@ -171,7 +171,8 @@ fn read_game(section: &Section, reader: &mut Reader) -> Result<(), ReadError> {
         result: None,
     };
     table.play(&section.lines, reader)?;
-    let Table { mut line, is_swapped, result, .. } = table;
+    let Table { mut line, is_swapped, result, chosen_at, .. } = table;
+    laid::put(&mut line.game, chosen_at.unwrap_or_default());
     // Other programs write such tags too, under any rule.
     let is_playok = section.tag("GameType").is_some()
         || section.tag("Site").is_some_and(|site| site.to_lowercase().contains("playok"));

@@ -7,7 +7,7 @@ use super::error::excerpt;
 use super::line::{Line, alternating, from_top, integers, to_top};
 use super::reader::Reader;
 use super::text::{numbered_lines, plain_char};
-use super::{Cause, ReadError, Warning};
+use super::{Cause, ReadError, Warning, laid};
 use crate::game::{BoardSize, ByStone, Game, Rule, Stone, Winner};
 
 const REC_SIZE: i64 = 20;
@@ -81,7 +81,7 @@ fn moves(
     may_be_cut: bool,
     reader: &mut Reader,
 ) -> Result<Line, ReadError> {
-    let (mut line, mut fields) = (Line::new(size), 0);
+    let (mut line, mut fields, mut times) = (Line::new(size), 0, Vec::new());
     while let Some((at, text)) = lines.next_if(|(_, text)| is_move(text)) {
         let numbers = integers(&text).unwrap_or_default();
         if may_be_cut && lines.peek().is_none() && numbers.len() < fields {
@@ -92,7 +92,9 @@ fn moves(
             from_top(size, numbers[0].saturating_sub(base), numbers[1].saturating_sub(base));
         line.place(point, &text, reader).map_err(|cause| cause.on_line(at))?;
         fields = numbers.len();
+        times.extend(numbers.get(2));
     }
+    laid::put(&mut line.game, laid::by_times(&times));
     Ok(line)
 }
 

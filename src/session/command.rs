@@ -45,6 +45,8 @@ pub enum PlayCommand {
     Pause,
     /// Ends a pause, or lets play go on from the position on the board.
     PlayOn,
+    /// The computer plays the best that it can find at once.
+    MoveNow,
     OfferDraw,
     AnswerDraw {
         accepts: bool,
@@ -72,16 +74,30 @@ pub enum StudyCommand {
     /// Changes the tool, or ends the setting up of a position.
     UseTool(Option<Tool>),
     CloseReview,
+    /// The next stop of the review's story, or among all moves the next mistake.
     NextMistake,
+    /// Goes to this stop of the story.
+    Visit(usize),
+    ShowAnswer,
+    /// Changes between the story and all moves.
+    ToggleAllMoves,
     /// Plays out the line behind the reviewed move on the board.
     ShowMe,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LearnCommand {
-    /// The next mistake of the review, or the next puzzle.
+    /// The next puzzle, or back to the review.
     Next,
     Retry,
+}
+
+/// The parts of the program that are always in sight. Each keeps its state while another is shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Place {
+    Play,
+    Learn,
+    Study,
 }
 
 /// A change of mode, or of the game on the board.
@@ -100,6 +116,7 @@ pub enum Switch {
     Restore,
     /// Goes to the match or the study that is suspended.
     Return,
+    Enter(Place),
     /// Studies the game on the board.
     Study,
     Review,
@@ -110,7 +127,7 @@ pub enum Switch {
     /// Turns the reviewed move into an exercise.
     TryAgain,
     Puzzles,
-    /// Ends an exercise, or puts away a line that is being shown.
+    /// Ends an exercise, or puts away a line or a result that is being shown.
     Dismiss,
 }
 

@@ -28,8 +28,8 @@ pub enum Event {
     /// Another position is on the board.
     Moved,
     Hinted(Point),
-    /// The last move lets this win through.
-    Warned(Win),
+    /// The last move lets a win through.
+    Warned,
     WinSought(Option<Win>),
     /// A stone of a line that is being played out.
     Shown(Move),

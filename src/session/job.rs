@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::coach::{Exercise, Judgement, Ruling, Step, Win};
+use crate::coach::{Exercise, Hint, Judgement, Ruling, Step, Win};
 use crate::document::Line;
 use crate::engine::{self, Analysis};
 use crate::game::{Action, Move, Opening, Point, Position, Stone};
@@ -62,7 +62,7 @@ pub enum Finding {
     /// The computer has started up and is thinking, so its clock runs.
     Begun,
     Move(Result<Action, Failure>),
-    Hint(Option<Point>),
+    Hint(Option<Hint>),
     TakesDraw(bool),
     Analysis(Analysis),
     NoAnalysis(Failure),

@@ -13,6 +13,7 @@ mod help;
 mod job;
 mod learn;
 mod mode;
+mod places;
 mod play;
 mod queries;
 mod set_up;
@@ -23,7 +24,8 @@ mod switch;
 mod tests;
 
 pub use command::{
-    BoardCommand, Command, FileCommand, LearnCommand, PlayCommand, StudyCommand, Switch, Tool,
+    BoardCommand, Command, FileCommand, LearnCommand, Place, PlayCommand, StudyCommand, Switch,
+    Tool,
 };
 pub use event::{Event, FileEvent, Refusal};
 pub use files::{Done, Exit, Opening, peek_settings};
@@ -33,5 +35,4 @@ pub use learn::{Clue, Practice, Source, Stage};
 pub use mode::Mode;
 pub use play::{LOW_TIME, Match, NAME_LIMIT, Play, can_be_continued};
 pub use state::{Session, Stamp};
-pub use study::{Review, Study, View};
-pub use switch::Place;
+pub use study::{Review, Stop, Study, View};

@@ -6,6 +6,7 @@ use super::job::Job;
 use super::mode::Mode;
 use super::play::Play;
 use super::state::Session;
+use super::study::Study;
 use crate::coach::Progress;
 use crate::document::Line;
 use crate::engine::Analysis;
@@ -40,6 +41,14 @@ impl Session {
         self.line().has_moves() && !self.is_covered()
     }
 
+    /// Whether what was last put away has its place in My Games.
+    pub fn last_game_is_kept(&self) -> bool {
+        let closed = self.shelf.closed.as_ref().map(|held| held.owner().document());
+        closed
+            .or(self.shelf.game.as_ref().map(|game| &game.document))
+            .is_some_and(|it| it.is_kept())
+    }
+
     pub fn running_clock(&self) -> Option<Duration> {
         self.mode.play().and_then(Play::running_clock)
     }
@@ -66,6 +75,20 @@ impl Session {
             Mode::Play(play) => !play.game.is_covered(),
             Mode::Study(study) => study.tool().is_none(),
         }
+    }
+
+    /// The side whose chances all figures give, and whose threats are "yours".
+    pub fn viewer(&self) -> Stone {
+        let student = self.mode.study().and_then(Study::review).map(|review| review.student.stone);
+        let player = self.mode.play().and_then(|play| play.game.lone_human());
+        student.or(player).unwrap_or(self.line().position().to_move())
+    }
+
+    /// The side whose move a review's key moment is asking for.
+    pub fn asked_side(&self) -> Option<Stone> {
+        let (review, cursor) = (self.mode.study()?.review()?, self.line().cursor());
+        let (_, stop) = review.stop_at(cursor).filter(|_| review.asks(cursor))?;
+        Some(review.steps[stop.index()].played.stone)
     }
 
     /// The live analysis of the position on the board, as far as it has come.

@@ -11,6 +11,7 @@ use super::mode::{Mode, Shelf};
 use super::play::Seats;
 use super::set_up::SetUp;
 use crate::coach::Progress;
+use crate::document::Jump;
 use crate::engine::Analysis;
 use crate::game::{Action, Position};
 use crate::settings::{Change, Settings};
@@ -112,6 +113,7 @@ impl Session {
     pub(super) fn settle(&mut self, mut events: Vec<Event>) -> Vec<Event> {
         match &mut self.mode {
             Mode::Play(play) => {
+                play.has_news |= events.iter().any(|event| matches!(event, Event::Ended(_)));
                 play.note_help(&self.settings);
                 play.forget_old_question(&self.settings.setup);
                 if play.game.document.is_kept() && play.game.seats().has_human() {
@@ -132,6 +134,11 @@ impl Session {
     }
 
     fn allows_on_board(&self, command: BoardCommand) -> bool {
+        if let (BoardCommand::Go(jump), Some(demo)) = (command, self.mode.help().demo())
+            && !matches!(jump, Jump::To(_))
+        {
+            return demo.target(jump).is_some();
+        }
         match &self.mode {
             Mode::SetUp(_) => SetUp::allows(command),
             Mode::Play(play) => play.allows_on_board(command),
@@ -141,11 +148,20 @@ impl Session {
     }
 
     fn on_board(&mut self, command: BoardCommand) -> Vec<Event> {
+        if let BoardCommand::Go(jump) = command
+            && let Some(stepped) = self.mode.help_mut().and_then(|help| help.step(jump))
+        {
+            return vec![stepped];
+        }
         let help = self.end_help();
         // While a line is shown, the board is not the game's, so a click only puts the line away.
         let is_click = matches!(command, BoardCommand::Act(Action::Place(_)));
         let puts_line_away = is_click && help.demo().is_some();
         let is_allowed = self.allows_on_board(command);
+        // Whoever is asked for a move answers with a click.
+        if is_click && !puts_line_away && self.asked_side().is_some() {
+            self.switch(Switch::TryAgain);
+        }
         let events = match &mut self.mode {
             // With nothing else to undo, Undo brings back what was put away.
             _ if !is_allowed => self.switch(Switch::Restore),
@@ -193,7 +209,7 @@ impl Session {
             Finding::Move(chosen) => mode.play_mut().map(|play| play.found_move(chosen)),
             Finding::TakesDraw(accepts) => mode.play_mut().map(|play| play.weighed_draw(accepts)),
             Finding::Warning(win) => mode.play_mut().map(|play| play.found_warning(win)),
-            Finding::Hint(point) => mode.help_mut().map(|help| help.found_hint(point)),
+            Finding::Hint(hint) => mode.help_mut().map(|help| help.found_hint(hint)),
             Finding::Win(win) => mode.help_mut().map(|help| help.found_win(position, win)),
             Finding::Judgement(index, judgement) => {
                 mode.study_mut().map(|study| study.judged(index, judgement, &mut self.progress))

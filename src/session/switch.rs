@@ -13,13 +13,6 @@ use crate::engine::Level;
 use crate::game::{ByStone, Game, OpeningRule, Stone, TimeControl};
 use crate::settings::{Colour, Computer, Player};
 
-/// Where [`Switch::Return`] leads.
-#[derive(Clone, Copy, Debug)]
-pub enum Place<'a> {
-    Match,
-    Study(&'a Document),
-}
-
 /// What becomes of a study that leaves the board. A match is always suspended.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Fate {
@@ -39,6 +32,7 @@ impl Session {
                 is_open && (self.shelf.closed.is_some() || self.shelf.game.is_some())
             }
             Switch::Return => self.way_back().is_some(),
+            Switch::Enter(place) => self.can_enter(*place),
             Switch::Study => is_open && study.is_none(),
             Switch::Review => {
                 is_open && study.and_then(Study::review).is_none() && !line.turns().is_empty()
@@ -46,11 +40,15 @@ impl Session {
             Switch::EditPosition => is_open,
             Switch::Continue => study.is_some_and(|study| study.can_continue(&self.settings)),
             Switch::PlayFromHere => study.is_some() && line.position().outcome().is_none(),
-            Switch::TryAgain => self.mistakes_to_retry().is_some(),
+            Switch::TryAgain => study.and_then(Study::exercise).is_some(),
             Switch::Puzzles => {
                 self.mode.practice().is_none_or(|it| matches!(it.source, Source::Puzzles(_)))
             }
-            Switch::Dismiss => self.mode.practice().is_some() || self.mode.help().demo().is_some(),
+            Switch::Dismiss => {
+                self.mode.practice().is_some()
+                    || self.mode.help().demo().is_some()
+                    || play.is_some_and(|play| play.news().is_some())
+            }
         }
     }
 
@@ -66,6 +64,7 @@ impl Session {
             Switch::SwapColours => self.play_again(true),
             Switch::Restore => self.restore(),
             Switch::Return => self.go_back(),
+            Switch::Enter(place) => self.enter(place),
             Switch::Study => self.enter_study(|_| vec![Event::Moved]),
             Switch::Review => self.enter_study(Study::open_review),
             Switch::EditPosition => self.enter_study(|study| {
@@ -74,28 +73,14 @@ impl Session {
             }),
             Switch::Continue => self.continue_studied(),
             Switch::PlayFromHere => self.play_from_here(),
-            Switch::TryAgain => self.practise(self.mistakes_to_retry()),
+            Switch::TryAgain => self.try_again(),
             Switch::Puzzles if self.mode.practice().is_some() => self.handle(LearnCommand::Next),
             Switch::Puzzles => self.practise(Practice::of_puzzles(&self.progress)),
-            Switch::Dismiss => self.practise(None),
+            Switch::Dismiss => {
+                self.mode.play_mut().into_iter().for_each(|play| play.has_news = false);
+                self.practise(None)
+            }
         }
-    }
-
-    /// The unfinished match, or else the study, that waits for the board.
-    pub fn way_back(&self) -> Option<Place<'_>> {
-        let is_suspended = self.shelf.game.as_ref().is_some_and(|game| !game.is_over());
-        let match_waits = match &self.mode {
-            Mode::Learn(..) => return None,
-            Mode::Play(_) => false,
-            Mode::SetUp(_) | Mode::Study(_) => is_suspended || self.studies_an_open_match(),
-        };
-        let study = self.shelf.study.as_ref().map(|study| Place::Study(study.document()));
-        match_waits.then_some(Place::Match).or(study)
-    }
-
-    fn studies_an_open_match(&self) -> bool {
-        let subject = self.mode.study().map(|study| &study.subject);
-        matches!(subject, Some(Subject::Match(game)) if !game.is_over())
     }
 
     /// The seats that the set-up asks for.
@@ -244,18 +229,8 @@ impl Session {
         moved(left)
     }
 
-    fn go_back(&mut self) -> Vec<Event> {
-        let waiting = match self.way_back() {
-            Some(Place::Match) if self.studies_an_open_match() => return self.continue_studied(),
-            Some(Place::Match) => self.shelf.game.take().map(Held::Match),
-            Some(Place::Study(_)) => self.shelf.study.take().map(Held::Study),
-            None => None,
-        };
-        waiting.map(|held| self.resume(held)).unwrap_or_default()
-    }
-
     /// Exchanges the game on the board for one that has waited.
-    fn resume(&mut self, held: Held) -> Vec<Event> {
+    pub(super) fn resume(&mut self, held: Held) -> Vec<Event> {
         let left = self.leave(Fate::Suspended);
         self.show(held);
         moved(left)
@@ -287,8 +262,9 @@ impl Session {
         events
     }
 
-    fn continue_studied(&mut self) -> Vec<Event> {
-        self.mode.study_mut().into_iter().for_each(Study::mark_helped);
+    pub(super) fn continue_studied(&mut self) -> Vec<Event> {
+        let open = self.mode.study_mut().filter(|study| study.can_continue(&self.settings));
+        open.into_iter().for_each(Study::mark_helped);
         if let Some(held) = self.lift() {
             self.play_on(held);
         }
@@ -328,13 +304,17 @@ impl Session {
         cleared(left)
     }
 
-    fn mistakes_to_retry(&self) -> Option<Practice> {
-        let mistakes = self.mode.study()?.review()?.exercises_from(self.line().cursor())?;
-        Practice::of_mistakes(mistakes.into())
+    fn try_again(&mut self) -> Vec<Event> {
+        let mistake = self.mode.study().and_then(Study::exercise);
+        // Whoever comes back from the try has no more use for the question.
+        self.mode.study_mut().into_iter().for_each(Study::reveal);
+        self.practise(
+            mistake.map(|(index, exercise)| Practice::new(exercise, Source::Review(index))),
+        )
     }
 
     /// Sets an exercise over whatever is on the board, or with `None` ends it.
-    fn practise(&mut self, practice: Option<Practice>) -> Vec<Event> {
+    pub(super) fn practise(&mut self, practice: Option<Practice>) -> Vec<Event> {
         match practice {
             Some(practice) => self.mode = Mode::Learn(practice.into(), self.lift()),
             None => self.end_practice(),
@@ -366,6 +346,6 @@ pub(super) fn cleared(left: Option<Event>) -> Vec<Event> {
 }
 
 /// Going back and forth puts nothing away that needs an offer to bring it back.
-fn moved(left: Option<Event>) -> Vec<Event> {
+pub(super) fn moved(left: Option<Event>) -> Vec<Event> {
     [Event::Moved].into_iter().chain(left.filter(|event| *event == Event::EditsKept)).collect()
 }

@@ -55,7 +55,7 @@ impl Default for Setup {
             size: BoardSize::default(),
             opponent: Opponent::Computer,
             colour: Colour::Black,
-            computer: Computer::Level(Level::GENTLE),
+            computer: Computer::Level(Level::WEAKEST),
             second_computer: Computer::Level(Level::GENTLE),
             thinking_time: Seconds(3),
             opening: OpeningRule::Free,

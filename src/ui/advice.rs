@@ -2,21 +2,24 @@
 
 use super::paint::{Mark, Scene};
 use super::words;
-use crate::coach::{self, Grade, Reason};
-use crate::engine::Score;
-use crate::game::{BoardSize, Point};
-use crate::session::{Clue, Demo, Practice, Session, Stage};
+use crate::coach::{self, Judgement, Step};
+use crate::engine::{Analysis, Score};
+use crate::game::{BoardSize, NodeId, Point, Position, Stone};
+use crate::session::{Clue, Demo, Help, Practice, Review, Session, Stage, Stop, Study};
 
 /// A hint's area is this many lines each way.
 const AREA: i32 = 4;
 const PREVIEW_MOVES: usize = 12;
 
 /// A line that is being played out, with its own numbers.
-pub fn demo_scene(demo: &Demo) -> Scene {
+pub fn demo_scene(demo: &Demo, viewer: Stone) -> Scene {
     let (position, moves) = demo.view();
     let mut scene = Scene::of(&position);
     (scene.numbers, scene.last, scene.shows_numbers) =
         (moves.iter().copied().zip(1..).collect(), moves.last().copied(), true);
+    if let Some((_, effect)) = demo.stone(demo.shown).filter(|_| scene.five.is_none()) {
+        scene.ring(&effect.stones, viewer);
+    }
     scene
 }
 
@@ -24,49 +27,91 @@ pub fn add_to(scene: &mut Scene, session: &Session) {
     if let Some(practice) = session.mode().practice() {
         return add_hint(scene, practice);
     }
-    add_review(scene, session);
-    let position = session.line().position();
+    let (position, viewer) = (session.line().position(), session.viewer());
+    if let Some(review) = session.mode().study().and_then(Study::review) {
+        add_review(scene, review, session.line().cursor());
+    }
+    add_help(scene, session.mode().help(), viewer);
     if session.settings().aids.threats && session.takes_aids() && position.outcome().is_none() {
-        for threat in coach::threats(position) {
-            threat.stones.iter().for_each(|&stone| scene.mark(stone, Mark::Focus));
-            threat.points.iter().for_each(|&point| {
-                scene.mark(point, Mark::Threat { stone: threat.stone, is_four: threat.is_four() })
-            });
+        add_threats(scene, position, viewer);
+    }
+    if let Some(analysis) = session.analysis() {
+        add_analysis(scene, analysis, position.to_move(), viewer);
+    }
+}
+
+fn add_help(scene: &mut Scene, help: &Help, viewer: Stone) {
+    match help {
+        Help::Hint(hint) => {
+            scene.mark(hint.point, Mark::Hint);
+            hint.effect.iter().for_each(|effect| scene.ring(&effect.stones, viewer));
+        }
+        // Between two people, the viewer is already the side that would win.
+        Help::Warned(win) => scene.marks.extend(win.stones.iter().map(|&it| (it, Mark::Danger))),
+        Help::None | Help::SeekingHint | Help::SeekingWin | Help::Checking(..) | Help::Demo(_) => {}
+    }
+}
+
+fn add_threats(scene: &mut Scene, position: &Position, viewer: Stone) {
+    let mut threats = coach::threats(position);
+    // Where two meet on a point, the more urgent is drawn last.
+    threats.sort_by_key(|threat| (threat.is_four(), threat.stone == position.to_move()));
+    for threat in threats {
+        scene.ring(&threat.stones, viewer);
+        let (stone, is_four) = (threat.stone, threat.is_four());
+        for point in threat.points {
+            let mark = Mark::Threat { stone, is_four, is_own: stone == viewer };
+            let meaning = words::at_point(point, &words::mark(&mark));
+            scene.explain(point, mark, meaning);
         }
     }
-    for (rank, line) in
-        session.analysis().into_iter().flat_map(|analysis| &analysis.lines).enumerate()
-    {
-        scene.mark(line.moves[0], candidate(line.score, rank == 0));
+}
+
+fn add_analysis(scene: &mut Scene, analysis: &Analysis, mover: Stone, viewer: Stone) {
+    for (rank, line) in analysis.lines.iter().enumerate() {
+        let score = words::seen_by(viewer, line.score, mover);
+        let text = words::short_score(score);
+        let mark = match score {
+            Score::Estimate(_) => Mark::Rate { text, is_best: rank == 0 },
+            proved => Mark::Proof { text, is_win: matches!(proved, Score::WinIn(_)) },
+        };
+        scene.explain(
+            line.moves[0],
+            mark,
+            words::at_point(line.moves[0], &words::long_score(score, viewer)),
+        );
         scene.previews.push(line.moves.iter().copied().take(PREVIEW_MOVES).collect());
     }
 }
 
-fn candidate(score: Score, is_best: bool) -> Mark {
-    let text = words::short_score(score);
-    match score {
-        Score::Estimate(_) => Mark::Rate { text, is_best },
-        proved => Mark::Proof { text, is_win: matches!(proved, Score::WinIn(_)) },
+fn add_review(scene: &mut Scene, review: &Review, cursor: NodeId) {
+    let (viewer, stop) = (review.student.stone, review.stop_at(cursor).map(|(_, stop)| stop));
+    let winning_stones = review.ending.as_ref().map_or(&[][..], |ending| &ending.stones);
+    if let Some(Stop::Ending(_)) = stop {
+        return scene.ring(winning_stones, viewer);
+    }
+    let Some((_, step, judgement)) = review.at(cursor) else { return };
+    let defence = judgement.defence.filter(|_| stop.is_some());
+    if judgement.reason.is_none() && defence.is_none() {
+        return;
+    }
+    let wins = judgement.missed().into_iter().chain(judgement.allowed());
+    match defence {
+        Some(_) => scene.ring(winning_stones, viewer),
+        None => wins.for_each(|win| scene.ring(&win.stones, viewer)),
+    }
+    add_grade(scene, step, judgement);
+    if let Some(best) =
+        defence.map(|it| it.point).or(judgement.best).filter(|_| !review.asks(cursor))
+    {
+        scene.explain(best, Mark::Hint, words::better_move(best));
     }
 }
 
-fn add_review(scene: &mut Scene, session: &Session) {
-    let reviewed = session.mode().study().and_then(|study| study.reviewed_move());
-    let Some((_, step, judgement)) =
-        reviewed.filter(|(.., judgement)| judgement.grade >= Grade::Inaccuracy)
-    else {
-        return;
-    };
-    if let Some(Reason::Allows(win) | Reason::Misses(win)) = &judgement.reason {
-        win.stones.iter().for_each(|&stone| scene.mark(stone, Mark::Focus));
-    }
-    step.played
-        .action
-        .point()
-        .into_iter()
-        .for_each(|point| scene.mark(point, Mark::Grade(judgement.grade)));
-    if let Some(best) = judgement.best.filter(|_| session.analysis().is_none()) {
-        scene.mark(best, candidate(judgement.best_score, true));
+fn add_grade(scene: &mut Scene, step: &Step, judgement: &Judgement) {
+    if let Some(point) = step.played.action.point().filter(|_| judgement.reason.is_some()) {
+        let grade = judgement.grade;
+        scene.explain(point, Mark::Grade(grade), words::at_point(point, grade.words()));
     }
 }
 

@@ -77,7 +77,7 @@ impl Controller {
             Message::Launched(options) => self.launched(options),
             Message::Chosen(purpose, path) => self.chosen(purpose, path),
             Message::Exported(path, result) => self.screen.exported(&path, result),
-            Message::ResultDue => self.screen.show_result(&self.session),
+            Message::ResultDue => self.screen.focus_prompt(),
             Message::StillOpening => self.screen.still_opening(&self.session),
             Message::Resized => self.command(self.screen.size()),
             Message::Redraw => self.tell_time(),

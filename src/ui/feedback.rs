@@ -122,7 +122,7 @@ impl Feedback {
     /// The title is a label of our own, which wraps and never reads its text as markup.
     fn toast(&self, text: &str, seconds: u32) -> adw::Toast {
         // A toast is only as tall as its natural width needs, so that width has to fit.
-        let width = Some(self.window.width()).filter(|&width| width > 0);
+        let width = Some(self.overlay.width()).filter(|&width| width > 0);
         let room = width.unwrap_or(self.window.default_width()) - TOAST_FRAME;
         let title = paragraph(text, &["heading"]);
         let font = title.pango_context().metrics(None, None);

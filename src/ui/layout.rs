@@ -11,47 +11,35 @@ const MARGIN: i32 = 12;
 const BOARD_MARGIN: i32 = 6;
 const PANEL_WIDTH: i32 = 300;
 const WIDEST_PANEL: i32 = 380;
-const LOWEST_PANEL: i32 = 184;
+const LOWEST_PANEL: i32 = 216;
 const WIDEST_PANEL_BELOW: i32 = 640;
-const STATUS_HEIGHT: i32 = 34;
+/// Two lines, so that the board keeps its size when the second appears.
+pub const STATUS_HEIGHT: i32 = 40;
 const TITLE_NEEDS: i32 = 500;
 const SMALLEST: (i32, i32) = (360, 400);
 
-/// Places for the board, the status line and the panel, and whether the panel is below.
-fn arrange(
-    width: i32,
-    height: i32,
-    status_height: i32,
-    panel_width: i32,
-) -> ([Allocation; 3], bool) {
+/// Places for the board with its status line and for the panel, and whether the panel is below.
+fn arrange(width: i32, height: i32, panel_width: i32) -> ([Allocation; 2], bool) {
     let beside_width = (width / 5).min(WIDEST_PANEL).max(panel_width);
-    let tallest = height - BOARD_MARGIN - status_height;
+    let tallest = height - BOARD_MARGIN - STATUS_HEIGHT;
     let beside = tallest.min(width - beside_width - 2 * BOARD_MARGIN - MARGIN);
     let below = (tallest - LOWEST_PANEL).min(width - 2 * BOARD_MARGIN);
     let side = beside.max(below).max(1);
-    let board_at = |x, y| {
-        (Allocation::new(x, y, side, side), Allocation::new(x, y + side, side, status_height))
-    };
     if below > beside {
-        let (board, _) = board_at((width - side) / 2, BOARD_MARGIN);
+        let stage = Allocation::new(0, BOARD_MARGIN, width, side + STATUS_HEIGHT);
         let wide = (width - 2 * MARGIN).min(WIDEST_PANEL_BELOW).max(panel_width);
-        let status = Allocation::new((width - wide) / 2, BOARD_MARGIN + side, wide, status_height);
-        let top = status.y() + status_height;
+        let top = stage.y() + stage.height();
         return (
-            [board, status, Allocation::new(status.x(), top, wide, height - top - BOARD_MARGIN)],
+            [stage, Allocation::new((width - wide) / 2, top, wide, height - top - BOARD_MARGIN)],
             true,
         );
     }
     let left = (width - side - beside_width - MARGIN) / 2;
-    let (board, status) = board_at(left, BOARD_MARGIN + (tallest - side) / 2);
-    (
-        [
-            board,
-            status,
-            Allocation::new(left + side + BOARD_MARGIN, MARGIN, beside_width, height - 2 * MARGIN),
-        ],
-        false,
-    )
+    let stage =
+        Allocation::new(left, BOARD_MARGIN + (tallest - side) / 2, side, side + STATUS_HEIGHT);
+    let panel =
+        Allocation::new(left + side + BOARD_MARGIN, MARGIN, beside_width, height - 2 * MARGIN);
+    ([stage, panel], false)
 }
 
 mod imp {
@@ -97,10 +85,9 @@ mod imp {
         fn allocate(&self, widget: &gtk::Widget, width: i32, height: i32, _: i32) {
             let children: Vec<_> =
                 std::iter::successors(widget.first_child(), gtk::Widget::next_sibling).collect();
-            let [_, status, panel] = &children[..] else { return };
-            let status_height = status.measure(Orientation::Vertical, -1).0.max(STATUS_HEIGHT);
+            let [_, panel] = &children[..] else { return };
             let panel_width = panel.measure(Orientation::Horizontal, -1).0.max(PANEL_WIDTH);
-            let (places, is_narrow) = arrange(width, height, status_height, panel_width);
+            let (places, is_narrow) = arrange(width, height, panel_width);
             for (child, mut place) in children.iter().zip(places) {
                 place.set_width(place.width().max(child.measure(Orientation::Horizontal, -1).0));
                 place.set_height(
@@ -122,11 +109,19 @@ mod imp {
 }
 
 glib::wrapper! {
-    /// For a widget whose children are the board, the status line and the panel.
+    /// For a widget whose children are the board with its status line, and the panel.
     pub struct BoardLayout(ObjectSubclass<imp::BoardLayout>) @extends gtk::LayoutManager;
 }
 
 impl BoardLayout {
+    /// Has `widget` show only while the panel is beside the board.
+    pub fn show_when_wide(&self, widget: &impl IsA<gtk::Widget>) {
+        self.bind_property("narrow", widget.as_ref(), "visible")
+            .invert_boolean()
+            .sync_create()
+            .build();
+    }
+
     /// A title that showed at first would force a small window wider than `width`.
     pub fn for_width(width: i32) -> Self {
         glib::Object::builder().property("cramped", width < TITLE_NEEDS).build()
@@ -143,7 +138,7 @@ mod tests {
             .step_by(67)
             .flat_map(|width| (400..2200).step_by(71).map(move |height| (width, height)))
         {
-            let (places, _) = arrange(width, height, STATUS_HEIGHT, PANEL_WIDTH);
+            let (places, _) = arrange(width, height, PANEL_WIDTH);
             let window = Allocation::new(0, 0, width, height);
             for (index, place) in places.iter().enumerate() {
                 assert_eq!(window.union(place), window, "{width}×{height}");

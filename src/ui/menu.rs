@@ -66,19 +66,14 @@ fn with_targets(action: &str, items: impl Iterator<Item = (String, String)>) -> 
 
 /// The coach's own menu, which keeps each kind of help one switch away.
 pub fn coach_button() -> gtk::MenuButton {
-    let button = gtk::MenuButton::builder()
-        .icon_name("dialog-information-symbolic")
-        .focus_on_click(false)
-        .build();
+    let button = gtk::MenuButton::builder().label(gettext("Coach")).focus_on_click(false).build();
     button.set_create_popup_func(|button| {
         if button.menu_model().is_none() {
             button.set_menu_model(Some(&action::menu(&[
-                &[Review, Puzzles],
-                &[FindWin],
+                &[Hint, FindWin, Review],
                 &[Analysis, Threats, Learning],
             ])));
         }
     });
-    widgets::name(&button, gettext("Coach"));
     button
 }

@@ -33,7 +33,7 @@ pub enum Message {
     StillOpening,
     /// The window's size has settled.
     Resized,
-    /// A clock shows another second, or light, dark or high contrast changed.
+    /// A clock shows another second, the panel has moved, or light, dark or high contrast changed.
     Redraw,
 }
 

@@ -28,7 +28,9 @@ mod choice;
 mod consts;
 mod dialog;
 mod feedback;
+mod header;
 mod launch;
+
 mod launcher;
 mod layout;
 mod menu;
@@ -37,6 +39,7 @@ mod paint;
 mod panel;
 mod recent;
 mod sound;
+mod status_line;
 mod timers;
 mod transfer;
 mod view;

@@ -7,7 +7,8 @@ use super::paint::Picture;
 use crate::document::{Edit, Jump};
 use crate::game::Action;
 use crate::session::{
-    BoardCommand, Command, FileCommand, LearnCommand, PlayCommand, Session, StudyCommand, Switch,
+    BoardCommand, Command, FileCommand, Help, LearnCommand, Place, PlayCommand, Session,
+    StudyCommand, Switch,
 };
 use crate::settings::{Aid, Change};
 
@@ -42,6 +43,13 @@ pub fn of(action: WindowAction, session: &Session) -> Option<Request> {
         Review => switch(Switch::Review),
         TryAgain => switch(Switch::TryAgain),
         Puzzles => switch(Switch::Puzzles),
+        GoPlay => switch(Switch::Enter(Place::Play)),
+        GoLearn => switch(Switch::Enter(Place::Learn)),
+        GoStudy => switch(Switch::Enter(Place::Study)),
+        // Escape takes the safe way out.
+        StopPractice if matches!(session.mode().help(), Help::Warned(_)) => {
+            board(BoardCommand::Undo)
+        }
         StopPractice => switch(Switch::Dismiss),
 
         Undo => board(BoardCommand::Undo),
@@ -58,6 +66,7 @@ pub fn of(action: WindowAction, session: &Session) -> Option<Request> {
         Resign => board(BoardCommand::Act(Action::Resign)),
 
         Pause => command(PlayCommand::PlayOn.into()).or_else(|| command(PlayCommand::Pause.into())),
+        MoveNow => command(PlayCommand::MoveNow.into()),
         SwapSides => command(PlayCommand::SwapSides.into()),
         OfferDraw => command(PlayCommand::OfferDraw.into()),
 
@@ -71,6 +80,13 @@ pub fn of(action: WindowAction, session: &Session) -> Option<Request> {
         Details => session.mode().study().map(|_| Request::Show(Sheet::Details)),
         CloseReview => study(StudyCommand::CloseReview),
         NextMistake => study(StudyCommand::NextMistake),
+        PreviousMoment => {
+            let place =
+                session.mode().study()?.review()?.place_in_story(session.line().cursor())?;
+            study(StudyCommand::Visit(place.checked_sub(1)?))
+        }
+        ShowAnswer => study(StudyCommand::ShowAnswer),
+        AllMoves => study(StudyCommand::ToggleAllMoves),
         ShowMe => study(StudyCommand::ShowMe),
 
         NextExercise => command(LearnCommand::Next.into()),

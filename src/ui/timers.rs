@@ -5,7 +5,8 @@ use std::time::Duration;
 use super::message::{Message, Outbox};
 use crate::session::{Command, Demo, FileCommand, Session};
 
-const DEMO_PACE: Duration = Duration::from_millis(650);
+/// Long enough to read a stone's caption.
+const DEMO_PACE: Duration = Duration::from_millis(1100);
 const RETRY_PACE: Duration = Duration::from_secs(2);
 /// A file that takes longer than this to open gets a toast with a way to cancel.
 const PATIENCE: Duration = Duration::from_millis(300);

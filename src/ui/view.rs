@@ -5,7 +5,7 @@ use super::{advice, words};
 use crate::document::Line;
 use crate::game::{Area, BoardSize, Position, Step, Stone};
 use crate::record;
-use crate::session::{Help, Mode, Session, Stage, Tool, View};
+use crate::session::{Mode, Session, Stage, Tool, View};
 use crate::settings::{Palette, Preset, Settings};
 
 /// The position with its numbers and labels, as a picture has it.
@@ -31,14 +31,11 @@ pub fn scene(session: &Session) -> Scene {
         return Scene::of(&Position::new(line.game().rule(), line.game().size()));
     }
     if let Some(demo) = help.demo() {
-        return advice::demo_scene(demo);
+        return advice::demo_scene(demo, session.viewer());
     }
     let mut scene = diagram_scene(line);
     for (point, foul) in session.marked_fouls() {
         scene.mark(point, Mark::Foul(foul));
-    }
-    if let Help::Hint(point) = help {
-        scene.mark(*point, Mark::Hint);
     }
     if session.mode().study().is_some_and(|study| matches!(study.view(), View::Moves)) {
         add_next_moves(&mut scene, line);
@@ -59,6 +56,7 @@ fn to_play(session: &Session) -> Option<Stone> {
         Mode::Study(study) => match study.tool() {
             Some(Tool::Put(stone)) => return Some(stone),
             Some(Tool::Erase) => false,
+            None if session.asked_side().is_some() => return session.asked_side(),
             None => position.outcome().is_none(),
         },
     };
@@ -68,6 +66,7 @@ fn to_play(session: &Session) -> Option<Stone> {
 /// Whether stepping through the game is the main thing to do.
 pub fn is_browsing(session: &Session) -> bool {
     session.mode().study().is_some_and(|study| study.tool().is_none())
+        || session.mode().help().demo().is_some() && session.mode().practice().is_none()
 }
 
 fn add_next_moves(scene: &mut Scene, line: &Line) {

@@ -89,3 +89,14 @@ pub fn clear(container: &gtk::Box) {
         container.remove(&child);
     }
 }
+
+pub fn set_class(widget: &impl IsA<gtk::Widget>, class: &str, has_it: bool) {
+    if has_it { widget.add_css_class(class) } else { widget.remove_css_class(class) }
+}
+
+/// Some lines of text on a card.
+pub fn note(children: &[&gtk::Widget]) -> gtk::Box {
+    let card = column(0, children);
+    card.set_css_classes(&["card", "note"]);
+    card
+}

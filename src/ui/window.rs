@@ -7,17 +7,19 @@ use std::time::Duration;
 use adw::prelude::*;
 use glib::clone;
 
-use super::action::WindowAction::{self, *};
+use super::action::WindowAction;
 use super::action_map::Actions;
 use super::board::BoardView;
 use super::feedback::Feedback;
+use super::header::Header;
 use super::layout::BoardLayout;
 use super::message::{Message, Outbox};
 use super::paint::Look;
 use super::panel::Panel;
+use super::status_line::StatusLine;
 use super::widgets::{self, column};
-use super::{menu, request, view, words};
-use crate::i18n::{fill, gettext};
+use super::{request, view, words};
+use crate::i18n::gettext;
 use crate::session::{Command, FileCommand, Session};
 use crate::settings::Change;
 
@@ -27,15 +29,11 @@ pub struct Window {
     pub window: adw::ApplicationWindow,
     pub board: Rc<BoardView>,
     pub feedback: Feedback,
-    title: adw::WindowTitle,
-    back: gtk::Button,
+    header: Header,
     /// Says that something is not saved, for as long as it is not.
     banner: gtk::Label,
-    status: gtk::Label,
-    small_print: gtk::Label,
-    /// What the status line says when no point is being typed.
-    status_text: String,
-    panel: Panel,
+    status: StatusLine,
+    pub panel: Panel,
     actions: Actions,
     outbox: Outbox,
 }
@@ -45,29 +43,13 @@ impl Window {
         let settings = session.settings();
         let layout = BoardLayout::for_width(settings.window_width.0);
         let board = BoardView::new(view::scene(session), Look::from(settings), outbox);
-        let status = gtk::Label::builder()
-            .accessible_role(gtk::AccessibleRole::Status)
-            .ellipsize(gtk::pango::EllipsizeMode::End)
-            .css_classes(["status"])
-            .build();
-        let small_print = widgets::caption(&["caption", "dim-label", "numeric"]);
-        small_print.set_xalign(0.5);
-        let lines = column(0, &[status.upcast_ref(), small_print.upcast_ref()]);
-        lines.set_valign(gtk::Align::Center);
-        let panel = Panel::new(outbox, &layout);
-        let body =
-            column(0, &[board.widget.upcast_ref(), lines.upcast_ref(), panel.widget.upcast_ref()]);
+        let (status, panel) = (StatusLine::new(), Panel::new(outbox, &layout));
+        let toasts = stage(&board, &status);
+        let body = column(0, &[toasts.upcast_ref(), panel.widget.upcast_ref()]);
         body.set_layout_manager(Some(layout.clone()));
-        let toasts = toast_overlay(&body, &layout);
-
-        let title = adw::WindowTitle::new(gettext("Gomoku"), "");
-        layout.bind_property("cramped", &title, "visible").invert_boolean().sync_create().build();
-        let (back, banner) = (back_button(), banner());
-        let parts = [
-            &header_bar(&back, &title, &layout).upcast(),
-            banner.upcast_ref(),
-            toasts.upcast_ref(),
-        ];
+        body.set_vexpand(true);
+        let (header, banner) = (Header::new(outbox, &layout), banner());
+        let parts = [header.widget.upcast_ref(), banner.upcast_ref(), body.upcast_ref()];
         let window = adw::ApplicationWindow::builder()
             .application(app)
             .title(gettext("Gomoku"))
@@ -85,12 +67,9 @@ impl Window {
             window,
             board,
             feedback,
-            title,
-            back,
+            header,
             banner,
             status,
-            small_print,
-            status_text: String::new(),
             panel,
             actions,
             outbox: outbox.clone(),
@@ -98,23 +77,19 @@ impl Window {
     }
 
     pub fn show(&mut self, session: &Session, look: Look) {
-        let (line, aids) = (session.line(), session.settings().aids);
+        let had_focus = GtkWindowExt::focus(&self.window);
         self.outbox.muted(|| {
             self.board.show(view::scene(session), look);
             self.panel.show(session, look.palette);
         });
-        self.title.set_title(&words::title(session));
-        self.title.set_subtitle(&words::subtitle(line));
-        let way_back = session.way_back().map(words::way_back);
-        way_back.iter().for_each(|name| widgets::name(&self.back, name));
-        self.back.set_visible(way_back.is_some());
+        // The panel's pages come and go, and must not take the keyboard with them.
+        if had_focus.is_some_and(|widget| !widget.is_mapped()) && self.window.is_mapped() {
+            self.board.grab_focus();
+        }
+        self.header.show(session);
         self.show_fault(session);
-        let analysis = session.analysis().map(|it| words::analysis(it, line.position().to_move()));
-        self.small_print.set_visible(aids.analysis && session.takes_aids());
-        self.small_print.set_label(&analysis.unwrap_or_default());
-        self.actions.show_switches(aids);
-        self.status_text = words::status(session);
-        self.show_status();
+        self.actions.show_switches(session.settings().aids);
+        self.status.show(session, &self.board);
     }
 
     /// Makes keys and actions mean what they do in `session`, which may not be on show yet.
@@ -142,30 +117,18 @@ impl Window {
     }
 
     pub fn show_status(&self) {
-        let typed = self.board.typed();
-        let prompt = fill(gettext("{point} — press Enter to play"), &[("point", &typed)]);
-        self.status.set_label(if typed.is_empty() { &self.status_text } else { &prompt });
+        self.status.follow(&self.board);
     }
 }
 
-/// With the panel below the board, toasts rise clear of its buttons.
-fn toast_overlay(body: &gtk::Box, layout: &BoardLayout) -> adw::ToastOverlay {
+/// The board and its status line. Toasts lie over these alone, and so cover no button.
+fn stage(board: &BoardView, status: &StatusLine) -> adw::ToastOverlay {
+    let square =
+        gtk::AspectFrame::builder().obey_child(false).child(&board.widget).vexpand(true).build();
     let toasts = adw::ToastOverlay::new();
-    toasts.set_child(Some(body));
-    toasts.set_vexpand(true);
-    layout.connect_narrow_notify(glib::clone!(
-        #[weak]
-        toasts,
-        move |layout| toasts.set_css_classes(if layout.narrow() { &["raised"] } else { &[] })
-    ));
+    toasts.set_child(Some(&column(0, &[square.upcast_ref(), status.widget.upcast_ref()])));
+    toasts.add_css_class("stage");
     toasts
-}
-
-fn back_button() -> gtk::Button {
-    let button = Return.button();
-    button.set_icon_name("go-previous-symbolic");
-    button.set_visible(false);
-    button
 }
 
 fn banner() -> gtk::Label {
@@ -173,31 +136,6 @@ fn banner() -> gtk::Label {
     banner.set_xalign(0.5);
     banner.set_visible(false);
     banner
-}
-
-fn header_bar(
-    back: &gtk::Button,
-    title: &adw::WindowTitle,
-    layout: &BoardLayout,
-) -> adw::HeaderBar {
-    let bar = adw::HeaderBar::builder().title_widget(title).build();
-    bar.pack_start(back);
-    bar.pack_start(&Start.button());
-    let restart = Restart.button();
-    bar.pack_start(&restart);
-    // The smallest window has room for only one of the two.
-    let has_room = glib::closure!(|_: Option<glib::Object>, goes_back: bool, is_cramped: bool| {
-        !(goes_back && is_cramped)
-    });
-    let inputs = [back.property_expression("visible"), layout.property_expression("cramped")];
-    gtk::ClosureExpression::new::<bool>(inputs, has_room).bind(
-        &restart,
-        "visible",
-        glib::Object::NONE,
-    );
-    bar.pack_end(&menu::button());
-    bar.pack_end(&menu::coach_button());
-    bar
 }
 
 /// Takes a file or some text that is dropped on the window.

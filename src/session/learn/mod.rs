@@ -1,12 +1,10 @@
 //! Solving an exercise: a puzzle, or a second go at a mistake.
 
-use std::collections::VecDeque;
-
 use super::command::{BoardCommand, LearnCommand};
 use super::event::{Event, Refusal};
 use super::help::Help;
 use super::job::Job;
-use crate::coach::{Choice, Exercise, Explanation, Progress, Ruling};
+use crate::coach::{Choice, Exercise, Explanation, Progress, Ruling, Topic};
 use crate::document::{Line, Tree};
 use crate::game::{Action, Game, Move, NodeId, Point};
 
@@ -46,8 +44,6 @@ pub struct Practice {
     pub hint: Option<Point>,
     pub line: Line,
     pub(super) help: Help,
-    /// The review's mistakes that are still to come.
-    mistakes: VecDeque<(usize, Exercise)>,
     /// Only the first try counts towards progress.
     is_recorded: bool,
     /// Nothing is left to solve, and the mode ends.
@@ -59,12 +55,7 @@ impl Practice {
         progress.next().map(|(choice, exercise)| Self::new(exercise, Source::Puzzles(choice)))
     }
 
-    pub(super) fn of_mistakes(mut mistakes: VecDeque<(usize, Exercise)>) -> Option<Self> {
-        let (index, exercise) = mistakes.pop_front()?;
-        Some(Self { mistakes, ..Self::new(exercise, Source::Review(index)) })
-    }
-
-    fn new(exercise: Exercise, source: Source) -> Self {
+    pub(super) fn new(exercise: Exercise, source: Source) -> Self {
         let position = &exercise.position;
         let mut game = Game::new(position.rule(), position.size());
         let notes = game.notes_mut(NodeId::ROOT);
@@ -79,7 +70,6 @@ impl Practice {
             clue: Clue::None,
             line: Line::new(Tree::new(game)),
             help: Help::None,
-            mistakes: VecDeque::new(),
             is_recorded: false,
             is_over: false,
         }
@@ -108,17 +98,16 @@ impl Practice {
     }
 
     pub(super) fn obey(&mut self, command: LearnCommand, progress: &mut Progress) -> Vec<Event> {
-        let mistakes = std::mem::take(&mut self.mistakes);
         let next = match command {
             LearnCommand::Retry => {
                 let afresh = Self::new(self.exercise.clone(), self.source);
-                Some(Self { mistakes, is_recorded: self.is_recorded, ..afresh })
+                Some(Self { is_recorded: self.is_recorded, ..afresh })
             }
             LearnCommand::Next => {
                 // Skipping a puzzle counts as not having solved it.
                 self.record_try(false, progress);
                 match self.source {
-                    Source::Review(_) => Self::of_mistakes(mistakes),
+                    Source::Review(_) => None,
                     Source::Puzzles(_) => Self::of_puzzles(progress),
                 }
             }
@@ -147,7 +136,11 @@ impl Practice {
             Ruling::NoWinFound { reply } => vec![*reply],
             Ruling::Worse { line, .. } => line.clone(),
         };
-        self.help = Help::showing(Explanation { from: self.line.position().clone(), line });
+        self.help = Help::showing(Explanation {
+            topic: Topic::Reply,
+            from: self.line.position().clone(),
+            line,
+        });
         self.record_try(ruling == Ruling::Solved, progress);
         self.stage = Stage::Ruled(ruling);
         vec![Event::Coached]

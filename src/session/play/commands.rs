@@ -6,7 +6,7 @@ use super::seats::{Seat, SeatId};
 use super::state::{Actor, Match, Moment, Offer, Pause};
 use super::submit::{Fouls, Submission};
 use crate::document::Jump;
-use crate::game::{Action, IllegalMove, NodeId, Step, Stone};
+use crate::game::{Action, IllegalMove, NodeId, Outcome, Step, Stone};
 use crate::record::own;
 use crate::session::command::{BoardCommand, PlayCommand};
 use crate::session::event::{Event, Refusal};
@@ -23,19 +23,51 @@ pub struct Play {
     pub(super) begun: Option<(Question, Option<Duration>)>,
     /// Help with a finished game counts once a take-back reopens it.
     has_had_help: bool,
+    /// The game has ended here, and nobody has put the result away.
+    pub(in crate::session) has_news: bool,
+    /// The computer has been told to move now.
+    pub(super) is_hurried: bool,
 }
 
 impl Play {
     pub(in crate::session) fn new(game: Match) -> Self {
         let has_had_help = own::review(game.line().game(), game.head.node).is_some();
-        Self { game, help: Help::None, begun: None, has_had_help }
+        Self {
+            game,
+            help: Help::None,
+            begun: None,
+            has_had_help,
+            has_news: false,
+            is_hurried: false,
+        }
+    }
+
+    /// The result, while it waits for an answer.
+    pub fn news(&self) -> Option<Outcome> {
+        self.game.line().position().outcome().filter(|_| self.has_news)
+    }
+
+    /// After stepping back to a computer's turn, a click moves for it.
+    pub fn stands_in(&self) -> bool {
+        let shown = self.game.shown();
+        self.game.awaits_a_computer(&shown)
+            && shown.seat_to_act().is_some()
+            && shown.node != self.game.end.node
+            && !self.game.is_covered()
+    }
+
+    /// Whether a computer is taking its time.
+    pub fn can_hurry(&self) -> bool {
+        let computer =
+            self.game.head.seat_to_act().and_then(|it| self.game.seats[it].player.computer());
+        self.game.is_thinking() && computer.is_some_and(Computer::is_timed)
     }
 
     /// Whether a click on an empty point would place a stone.
     pub fn accepts_moves(&self) -> bool {
         let (game, shown) = (&self.game, self.game.shown());
         !game.is_covered()
-            && game.awaits_a_human(&shown)
+            && (game.awaits_a_human(&shown) || self.stands_in())
             && !matches!(shown.opening.step(), Some(Step::MaySwap { .. } | Step::Declare { .. }))
     }
 
@@ -79,6 +111,7 @@ impl Play {
         match command {
             PlayCommand::Pause => game.is_thinking() || self.running_clock().is_some(),
             PlayCommand::PlayOn => self.is_stopped() || game.pause != Pause::None,
+            PlayCommand::MoveNow => self.can_hurry() && !self.is_hurried,
             PlayCommand::OfferDraw | PlayCommand::SwapSides => {
                 self.allows_on_board(BoardCommand::Act(Action::Resign))
             }
@@ -103,6 +136,10 @@ impl Play {
                 Vec::new()
             }
             PlayCommand::PlayOn => self.play_on(),
+            PlayCommand::MoveNow => {
+                self.is_hurried = true;
+                Vec::new()
+            }
             PlayCommand::OfferDraw => self.offer(Offer::Draw),
             PlayCommand::AnswerDraw { accepts } => self.answer_draw(accepts),
             PlayCommand::SwapSides => self.swap_sides(),
@@ -136,14 +173,16 @@ impl Play {
         let moment = if is_ending { game.head.clone() } else { game.shown() };
         moment.actor().ok_or(Refusal::Illegal(IllegalMove::GameOver))?;
         let seat = game.seats.lone_human().filter(|_| is_ending).or(moment.seat_to_act());
-        let human = seat.filter(|&seat| game.seats[seat].player.is_human());
+        let stands_in = action.target().is_some() && self.stands_in();
+        let human = seat.filter(|&seat| game.seats[seat].player.is_human() || stands_in);
         let actor = Actor::Seat(human.ok_or(Refusal::NotYourTurn)?);
         game.check(&moment, actor, action, fouls).map(|_| (actor, moment))
     }
 
     fn act(&mut self, action: Action, settings: &Settings) -> Vec<Event> {
         // No click is dead: it ends a pause, or wakes the computer.
-        if self.is_stopped() && action.point().is_some() {
+        let stands_in = self.stands_in();
+        if self.is_stopped() && action.point().is_some() && !(stands_in && self.accepts_moves()) {
             return self.play_on();
         }
         let opening = self.game.line().opening();
@@ -153,14 +192,20 @@ impl Play {
             Ok(checked) => checked,
             Err(refusal) => return vec![Event::Refused(refusal)],
         };
+        // Choosing the opponent's move is help.
+        if stands_in && self.game.seats.has_human() {
+            self.game.document.mark_helped();
+        }
         // A move in an earlier position takes the later ones back first.
         if before.node != self.game.head.node {
             self.offer(Offer::TakeBack(before.node));
         }
         let events = self.submit(actor, Submission::Move(action, fouls));
         // An opening's last stone may be meant to be bad, as a kept fifth move is.
-        let is_checked =
-            settings.aids.warnings && before.opening.is_finished() && self.game.result().is_none();
+        let is_checked = settings.aids.warnings
+            && !stands_in
+            && before.opening.is_finished()
+            && self.game.result().is_none();
         if let Some(point) = action.point().filter(|_| is_checked) {
             self.help = Help::Checking(before.position, point);
         }

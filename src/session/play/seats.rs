@@ -10,8 +10,8 @@ use crate::settings::{Computer, Player};
 
 /// The longest name that a player card takes, in characters.
 pub const NAME_LIMIT: usize = 40;
-/// Wins in a row after which another level is suggested.
-const STREAK: u32 = 3;
+/// Wins or losses in a row after which another level is suggested. At the first levels, one win is enough.
+const STREAK: u32 = 2;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -134,6 +134,7 @@ impl Seats {
         let human = self.lone_human()?;
         let Computer::Level(level) = self[human.other()].player.computer()? else { return None };
         match (self[human].streak, self[human.other()].streak) {
+            (1.., _) if *level <= Level::GENTLE => Level::new(level.number() + 1),
             (STREAK.., _) => Level::new(level.number() + 1),
             (_, STREAK..) => Level::new(level.number() - 1),
             _ => None,

@@ -15,6 +15,9 @@ use crate::session::help::Help;
 use crate::session::job::{Job, Question};
 use crate::settings::{Player, Setup};
 
+/// Our engine still has in its table what it has found so far.
+const HURRIED: Duration = Duration::from_millis(150);
+
 impl Play {
     pub(in crate::session) fn job(&self, setup: &Setup) -> Option<Job> {
         self.help.job(self.game.line()).or_else(|| self.question(setup).map(Job::Move))
@@ -35,7 +38,7 @@ impl Play {
         let left = self.begun.as_ref().map_or_else(|| self.time_left(), |(_, left)| *left);
         let is_in_opening = !game.head.opening.is_finished();
         let budget = game.clocks.zip(left).map(|(clocks, left)| clocks.budget(left, is_in_opening));
-        let time = setup.thinking_time.duration();
+        let time = if self.is_hurried { HURRIED } else { setup.thinking_time.duration() };
         Some(Question {
             computer: game.seats[seat].player.computer()?.clone(),
             time: budget.map_or(time, |budget| budget.min(time)),
@@ -54,12 +57,14 @@ impl Play {
 
     /// A computer that is asked anything else must begin again.
     pub(in crate::session) fn forget_old_question(&mut self, setup: &Setup) {
+        self.is_hurried &= self.game.is_thinking();
         let job = self.job(setup);
         self.begun.take_if(|(question, _)| job != Some(Job::Move(question.clone())));
     }
 
     pub(in crate::session) fn found_move(&mut self, chosen: Result<Action, Failure>) -> Vec<Event> {
         let Some(actor) = self.game.head.actor() else { return Vec::new() };
+        self.is_hurried = false;
         let was_offered = self.draw_job().is_some();
         // Whatever goes wrong, it is not asked the same again until someone says so.
         self.game.pause = Pause::Waiting;
@@ -86,11 +91,12 @@ impl Play {
     }
 
     pub(in crate::session) fn found_warning(&mut self, win: Option<Win>) -> Vec<Event> {
-        self.help = Help::None;
-        if win.is_some() {
-            self.game.pause = Pause::Waiting;
+        self.help = win.map_or(Help::None, Help::Warned);
+        if self.help == Help::None {
+            return Vec::new();
         }
-        win.map(Event::Warned).into_iter().collect()
+        self.game.pause = Pause::Waiting;
+        vec![Event::Warned]
     }
 
     /// The seat whose clock runs: the one whose turn it is in the game, whatever the board shows.

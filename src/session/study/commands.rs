@@ -2,14 +2,13 @@
 
 use super::history::History;
 use super::review::Review;
-use crate::coach::{Explanation, Judgement, Progress, Step};
+use crate::coach::{Judgement, Step};
 use crate::document::{Document, Edit, Jump, Line, Tree};
 use crate::game::{Action, IllegalMove, Move, NodeId};
 use crate::record::own::{self, Role};
 use crate::session::command::{BoardCommand, StudyCommand, Tool};
 use crate::session::event::{Event, Refusal};
 use crate::session::help::Help;
-use crate::session::job::Job;
 use crate::session::play::{Match, can_be_continued};
 use crate::settings::Settings;
 
@@ -39,7 +38,7 @@ impl Subject {
 #[derive(Debug)]
 pub enum View {
     Moves,
-    Review(Review),
+    Review(Box<Review>),
     /// A position is being set up.
     Position(Tool),
 }
@@ -48,7 +47,7 @@ pub enum View {
 pub struct Study {
     pub(in crate::session) subject: Subject,
     pub(in crate::session) help: Help,
-    view: View,
+    pub(super) view: View,
     history: History,
 }
 
@@ -172,7 +171,7 @@ impl Study {
             BoardCommand::Undo => return self.obey(StudyCommand::UndoEdit),
             BoardCommand::Redo => return self.obey(StudyCommand::RedoEdit),
             BoardCommand::Hint => self.help = Help::SeekingHint,
-            BoardCommand::FindWin => self.help = Help::SeekingWin,
+            BoardCommand::FindWin => return self.find_win(),
         }
         Vec::new()
     }
@@ -184,8 +183,14 @@ impl Study {
             StudyCommand::UndoEdit => self.history.can_undo(),
             StudyCommand::RedoEdit => self.history.can_redo(),
             StudyCommand::UseTool(_) => self.tool().is_some(),
-            StudyCommand::CloseReview => self.review().is_some(),
-            StudyCommand::NextMistake => self.next_mistake().is_some(),
+            StudyCommand::CloseReview | StudyCommand::ToggleAllMoves => self.review().is_some(),
+            StudyCommand::NextMistake => {
+                self.next_stop().is_some() || self.next_mistake().is_some()
+            }
+            StudyCommand::Visit(place) => self.review().is_some_and(|it| *place < it.stops().len()),
+            StudyCommand::ShowAnswer => {
+                self.review().is_some_and(|it| it.asks(self.line().cursor()))
+            }
             StudyCommand::ShowMe => self.explanation().is_some(),
         }
     }
@@ -221,8 +226,20 @@ impl Study {
             }
             StudyCommand::UseTool(tool) => self.use_tool(tool),
             StudyCommand::CloseReview => self.close_review(),
-            StudyCommand::NextMistake => return self.go_to(self.next_mistake()),
+            StudyCommand::NextMistake => {
+                return match self.next_stop() {
+                    Some(place) => self.visit(place),
+                    None => self.go_to(self.next_mistake()),
+                };
+            }
+            StudyCommand::Visit(place) => return self.visit(place),
+            StudyCommand::ShowAnswer => {
+                self.reveal();
+                return vec![Event::Moved];
+            }
+            StudyCommand::ToggleAllMoves => return self.toggle_all_moves(),
             StudyCommand::ShowMe => {
+                self.reveal();
                 self.help = self.explanation().map_or(Help::None, Help::showing)
             }
         }
@@ -233,46 +250,7 @@ impl Study {
         self.view = tool.map_or(View::Moves, View::Position);
     }
 
-    pub(in crate::session) fn open_review(&mut self) -> Vec<Event> {
-        self.view = View::Review(Review::of(self.line()));
-        self.lead_to_turning_point();
-        vec![Event::Moved]
-    }
-
-    fn close_review(&mut self) {
-        self.use_tool(self.tool());
-    }
-
-    pub(in crate::session) fn job(&self) -> Option<Job> {
-        let review = self.review().filter(|review| !review.is_done());
-        self.help.job(self.line()).or(review.map(|review| Job::Review(review.steps.clone())))
-    }
-
-    pub(in crate::session) fn judged(
-        &mut self,
-        index: usize,
-        judgement: Judgement,
-        progress: &mut Progress,
-    ) -> Vec<Event> {
-        if let View::Review(review) = &mut self.view {
-            review.judge(index, judgement, &mut self.subject.document_mut().line, progress);
-        }
-        self.lead_to_turning_point()
-    }
-
-    fn lead_to_turning_point(&mut self) -> Vec<Event> {
-        self.go_to(self.review().and_then(|review| review.turning_point(self.line().cursor())))
-    }
-
-    fn next_mistake(&self) -> Option<NodeId> {
-        self.review()?.next_mistake(self.line().cursor())
-    }
-
-    fn explanation(&self) -> Option<Explanation> {
-        self.reviewed_move().and_then(|(_, step, judgement)| judgement.explanation(step))
-    }
-
-    fn go_to(&mut self, node: Option<NodeId>) -> Vec<Event> {
+    pub(super) fn go_to(&mut self, node: Option<NodeId>) -> Vec<Event> {
         node.map(|node| self.go(Jump::To(node))).unwrap_or_default()
     }
 

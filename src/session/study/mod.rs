@@ -3,6 +3,9 @@
 mod commands;
 mod history;
 mod review;
+mod reviewing;
+mod story;
 
 pub use commands::{Study, Subject, View};
 pub use review::Review;
+pub use story::Stop;

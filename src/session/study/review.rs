@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::coach::{Exercise, Judgement, Progress, Step, Summary};
+use super::story::Story;
+use crate::coach::{Ending, Exercise, Judgement, Progress, Step, Student, Summary, Win};
 use crate::document::{Edit, Line};
 use crate::game::{ByStone, NodeId, Stone};
 use crate::record::own::{self, Role};
@@ -10,27 +11,36 @@ use crate::record::own::{self, Role};
 #[derive(Debug)]
 pub struct Review {
     pub steps: Arc<[Step]>,
+    pub ending: Option<Ending>,
+    pub student: Student,
+    /// Once every move is judged.
+    pub summary: Option<Summary>,
+    pub(super) story: Story,
     judgements: Vec<Option<Judgement>>,
     /// The colours that people played here.
     is_human: ByStone<bool>,
-    /// Where the review was opened. Someone who has not moved from there is led to the turning point.
-    opened_at: NodeId,
 }
 
 impl Review {
     pub(super) fn of(line: &Line) -> Self {
         let (game, roles) = (line.game(), own::roles(line.game()));
         let steps: Arc<[Step]> = Step::all(game, line.tip()).into();
-        Self {
+        let ending = Ending::of(&steps);
+        let mut review = Self {
             judgements: steps.iter().map(|step| Judgement::load(game, step)).collect(),
             steps,
+            student: Student::of(game, ending.as_ref()),
+            ending,
+            summary: None,
+            story: Story::opened_at(line.cursor()),
             is_human: ByStone::from_fn(|stone| roles.is_some_and(|all| all[stone] == Role::Human)),
-            opened_at: line.cursor(),
-        }
+        };
+        review.sum_up();
+        review
     }
 
     pub fn judged(&self) -> usize {
-        self.judgements.iter().flatten().filter(|judgement| judgement.is_by_our_network()).count()
+        self.judgements.iter().flatten().filter(|judgement| judgement.is_current()).count()
     }
 
     pub fn is_done(&self) -> bool {
@@ -51,47 +61,40 @@ impl Review {
         self.get(index).map(|(step, judgement)| (index, step, judgement))
     }
 
-    pub fn summary(&self) -> Option<Summary> {
+    /// The win that the review knows of for the side to move on the board.
+    pub(super) fn known_win(&self, line: &Line) -> Option<Win> {
+        let next =
+            self.steps.iter().position(|step| step.before.board() == line.position().board());
+        let next = next.and_then(|index| self.get(index));
+        let next = next.filter(|(step, _)| step.played.stone == line.position().to_move());
+        let had = next.and_then(|(_, judgement)| judgement.had.as_ref());
+        had.or_else(|| self.at(line.cursor())?.2.allowed()).cloned()
+    }
+
+    fn sum_up(&mut self) {
         let moves: Option<Vec<_>> = (0..self.steps.len()).map(|index| self.get(index)).collect();
-        moves.filter(|_| self.is_done()).map(|moves| Summary::of(&moves))
+        let done = moves.filter(|_| self.is_done());
+        self.summary = done.map(|moves| Summary::of(&moves, self.ending.as_ref(), self.student));
     }
 
-    /// The person's mistakes, or both sides' where no one side is theirs.
-    fn mistakes(&self) -> impl Iterator<Item = usize> {
-        let is_own = |stone: Stone| self.is_human[stone] || !self.is_human[stone.opponent()];
-        (0..self.steps.len()).filter(move |&index| {
-            self.get(index).is_some_and(|(step, judgement)| {
-                judgement.grade.is_mistake() && is_own(step.played.stone)
-            })
-        })
+    /// Whether this side is the person's, or no one side is.
+    pub(super) fn is_own(&self, stone: Stone) -> bool {
+        self.is_human[stone] || !self.is_human[stone.opponent()]
     }
 
-    /// The mistakes from the one after `node`, going once round.
-    fn mistakes_after(&self, node: NodeId) -> Vec<usize> {
-        let (mut mistakes, index): (Vec<_>, _) = (self.mistakes().collect(), self.index_of(node));
-        mistakes.sort_by_key(|&other| Some(other) <= index);
-        mistakes
-    }
-
+    /// The next mistake after `node`, going once round.
     pub(super) fn next_mistake(&self, node: NodeId) -> Option<NodeId> {
-        self.mistakes_after(node).first().map(|&index| self.steps[index].node)
-    }
-
-    /// A second go at the move that leads to `node`, and then at each other mistake.
-    pub(in crate::session) fn exercises_from(
-        &self,
-        node: NodeId,
-    ) -> Option<Vec<(usize, Exercise)>> {
-        let (first, ..) = self.at(node)?;
-        let exercise = |index| {
-            let (step, judgement) = self.get(index)?;
-            Some((index, Exercise::from_mistake(step, judgement)?))
+        let is_mistake = |&index: &usize| {
+            self.get(index).is_some_and(|(step, judgement)| {
+                judgement.grade.is_mistake() && self.is_own(step.played.stone)
+            })
         };
-        let others = self.mistakes_after(node).into_iter().filter(|&index| index != first);
-        Some([exercise(first)?].into_iter().chain(others.filter_map(exercise)).collect())
+        let mistakes = (0..self.steps.len()).filter(is_mistake);
+        let next = mistakes.min_by_key(|&index| Some(index) <= self.index_of(node))?;
+        Some(self.steps[next].node)
     }
 
-    /// With the last judgement, the review goes into the game, and people's mistakes among the puzzles.
+    /// With the last judgement, the review goes into the game, and people's key moments among the puzzles.
     pub(super) fn judge(
         &mut self,
         index: usize,
@@ -100,23 +103,16 @@ impl Review {
         progress: &mut Progress,
     ) {
         self.judgements[index] = Some(judgement);
-        if !self.is_done() {
-            return;
-        }
+        self.sum_up();
+        let Some(summary) = &self.summary else { return };
         for (step, judgement) in (0..self.steps.len()).filter_map(|index| self.get(index)) {
             line.annotate(step.node, Edit::Own(judgement.stored()));
-            let is_own_mistake = judgement.grade.is_mistake() && self.is_human[step.played.stone];
-            if let Some(exercise) =
-                Exercise::from_mistake(step, judgement).filter(|_| is_own_mistake)
-            {
-                progress.add_mistake(exercise);
-            }
         }
-    }
-
-    /// Where to lead someone who is at `cursor`.
-    pub(super) fn turning_point(&self, cursor: NodeId) -> Option<NodeId> {
-        let index = self.summary().filter(|_| cursor == self.opened_at)?.turning_point?;
-        Some(self.steps[index].node)
+        let moments = summary.moments.iter().filter(|moment| !moment.is_deep);
+        let own = moments
+            .filter_map(|it| self.get(it.index))
+            .filter(|(step, _)| self.is_human[step.played.stone]);
+        own.filter_map(|(step, judgement)| Exercise::from_mistake(step, judgement))
+            .for_each(|exercise| progress.add_mistake(exercise));
     }
 }

@@ -26,8 +26,10 @@ fn a_review_leads_to_the_mistake_which_can_be_tried_again() {
     let mut rig = Rig::two_people("", "h8h9i8i9j8a1k8l8g8");
     rig.send(Switch::Review);
     think(&mut rig);
+    assert_eq!(rig.study().reviewed_move().unwrap().0, 4);
+    rig.send(StudyCommand::NextMistake);
     assert_eq!(rig.study().reviewed_move().unwrap().0, 5);
-    rig.send(Switch::TryAgain);
+    assert!(rig.study().review().unwrap().asks(rig.line().cursor()));
     rig.play("o1");
     think(&mut rig);
     assert!(matches!(practice(&rig).stage, Stage::Ruled(Ruling::Refuted(_))));
@@ -56,19 +58,68 @@ fn another_networks_review_is_shown_until_ours_replaces_it() {
 }
 
 #[test]
-fn trying_again_goes_once_round_the_mistakes() {
-    // White leaves a three open, Black lets it go, and White leaves it open again.
-    let mut rig = Rig::two_people("", "h8h9i8i9j8a1o15a3k8l8g8");
+fn a_try_leads_back_to_the_review_which_then_gives_the_answer() {
+    let mut rig = Rig::two_people("", "h8h9i8i9j8a1k8l8g8");
     rig.send(Switch::Review);
     think(&mut rig);
+    rig.send(StudyCommand::Visit(1));
     rig.send(Switch::TryAgain);
-    let mut met = Vec::new();
-    while let Some(Source::Review(index)) = rig.mode().practice().map(|practice| practice.source) {
-        assert!(!met.contains(&index));
-        met.push(index);
-        rig.send(LearnCommand::Next);
+    assert_eq!(rig.place(), Place::Study);
+    rig.send(LearnCommand::Next);
+    assert!(!rig.study().review().unwrap().asks(rig.line().cursor()));
+}
+
+#[test]
+fn a_shown_line_is_stepped_through_and_leaves_the_game_alone() {
+    let mut rig = Rig::two_people("", "h8h9i8i9j8a1k8l8g8");
+    rig.send(Switch::Review);
+    let cursor = rig.line().cursor();
+    rig.send(StudyCommand::ShowMe);
+    rig.send(Command::Tick);
+    for jump in [Jump::Last, Jump::Forward, Jump::Back] {
+        rig.send(BoardCommand::Go(jump));
     }
-    assert!(met[0] == 7 && met.contains(&5) && rig.study().review().is_some(), "{met:?}");
+    rig.send(Command::Tick);
+    assert_eq!((rig.mode().help().demo().unwrap().shown, rig.line().cursor()), (4, cursor));
+}
+
+#[test]
+fn find_a_win_knows_every_win_that_the_review_knows() {
+    let mut rig = Rig::two_people("", "h8g9i10h9i9i8j10k11j7h10j9i11j8j6j11");
+    rig.send(Switch::Review);
+    think(&mut rig);
+    let review = rig.study().review().unwrap();
+    let had =
+        |index: usize| Some((review.steps[index - 1].node, review.get(index)?.1.had.clone()?));
+    let wins: Vec<_> = (1..review.steps.len()).filter_map(had).collect();
+    assert!(wins.len() >= 3);
+    rig.send(StudyCommand::CloseReview);
+    for (node, win) in wins {
+        rig.send(BoardCommand::Go(Jump::To(node)));
+        assert_eq!(rig.send(BoardCommand::FindWin), [Event::WinSought(Some(win))]);
+    }
+}
+
+#[test]
+fn each_place_keeps_its_game() {
+    let mut rig = Rig::two_people("", "h8h9");
+    rig.send(FileCommand::OpenText("a1b2c3".into()));
+    for (place, history) in
+        [(Place::Play, "h8h9"), (Place::Learn, ""), (Place::Study, "a1b2c3"), (Place::Play, "h8h9")]
+    {
+        rig.send(Switch::Enter(place));
+        rig.send(BoardCommand::Go(Jump::Last));
+        assert_eq!((rig.place(), rig.history().as_str()), (place, history));
+    }
+    assert!(!rig.is_helped());
+}
+
+#[test]
+fn a_result_waits_until_it_is_put_away() {
+    let mut rig = Rig::two_people("", WIN);
+    assert!(rig.mode().play().unwrap().news().is_some());
+    rig.send(Switch::Dismiss);
+    assert!(rig.mode().play().unwrap().news().is_none() && !rig.is_helped());
 }
 
 #[test]
@@ -85,7 +136,7 @@ fn the_learning_mode_warns_and_marks_the_game() {
     let mut rig = Rig::two_people("", "h8h9i8i9j8");
     rig.send(Change::Toggle(Aid::Warnings));
     rig.play("a1");
-    assert!(matches!(think(&mut rig)[..], [Event::Warned(_)]) && rig.is_helped());
+    assert!(matches!(think(&mut rig)[..], [Event::Warned]) && rig.is_helped());
 }
 
 #[test]

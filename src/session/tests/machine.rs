@@ -8,7 +8,7 @@ use proptest::sample::{Index, select};
 
 use super::model::{Model, Version};
 use super::rig::*;
-use crate::coach::{Coach, Ruling};
+use crate::coach::{Coach, Hint, Ruling};
 use crate::document::{Kept, Opened};
 use crate::engine::{Level, Limits};
 use crate::game::{Move, OpeningRule, Position};
@@ -78,13 +78,14 @@ fn commands() -> impl Strategy<Value = Command> {
         6 => one_of([Board::Undo, Board::Undo, Board::Redo, Board::Hint, Board::FindWin, Board::Act(Action::Resign), Board::Act(Action::Pass)]),
         2 => one_of(jumps.map(Board::Go)),
         3 => one_of([
-            Play::Pause, Play::PlayOn, Play::OfferDraw, Play::AnswerDraw { accepts: true }, Play::AnswerDraw { accepts: false },
+            Play::Pause, Play::PlayOn, Play::MoveNow, Play::OfferDraw, Play::AnswerDraw { accepts: true }, Play::AnswerDraw { accepts: false },
             Play::SwapSides, Play::ChangeComputer(Stone::White, Computer::Level(level)), Play::Rename(Stone::Black, "Mei".into()),
         ]),
         3 => one_of(edits.map(Study::Edit)),
-        2 => one_of([Study::UndoEdit, Study::RedoEdit, Study::UseTool(None), Study::UseTool(Some(Tool::Erase)), Study::CloseReview, Study::NextMistake, Study::ShowMe]),
+        2 => one_of([Study::UndoEdit, Study::RedoEdit, Study::UseTool(None), Study::UseTool(Some(Tool::Erase)), Study::CloseReview, Study::NextMistake, Study::Visit(1), Study::ShowAnswer, Study::ToggleAllMoves, Study::ShowMe]),
         1 => one_of([LearnCommand::Next.into(), LearnCommand::Retry.into(), Command::Tick, Command::Hidden(true), Command::Hidden(false)]),
         9 => one_of([Switch::Start, Switch::Restart, Switch::Restore, Switch::Return, Switch::Study, Switch::Continue]),
+        3 => one_of([Place::Play, Place::Learn, Place::Study].map(Switch::Enter)),
         4 => one_of([
             Switch::Begin(setup), Switch::Rematch(level), Switch::SwapColours, Switch::Review, Switch::EditPosition,
             Switch::PlayFromHere, Switch::TryAgain, Switch::Puzzles, Switch::Dismiss,
@@ -410,7 +411,9 @@ fn answer(job: Job, index: Index) -> Command {
         Job::Move(it) => Finding::Move(Ok(
             pick(index, &choices(&it.opening, &it.position)).unwrap_or(Action::Resign)
         )),
-        Job::Hint(question) => Finding::Hint(question.position.board().empty_points().next()),
+        Job::Hint(question) => {
+            Finding::Hint(question.position.board().empty_points().next().map(Hint::bare))
+        }
         Job::WeighDraw(..) => Finding::TakesDraw(dice < 4),
         Job::Analyse(..) => Finding::NoAnalysis(Failure::Silent),
         Job::FindWin(_) => Finding::Win(None),

@@ -1,4 +1,5 @@
 use super::rig::*;
+use crate::coach::Hint;
 use crate::engine::Level;
 use crate::game::{Foul, IllegalMove};
 
@@ -158,8 +159,8 @@ fn looking_back_does_not_set_the_computer_off() {
 fn a_hint_is_shown_and_not_played() {
     let (mut rig, h8) = (Rig::against_computer(""), "h8".parse().unwrap());
     rig.send(BoardCommand::Hint);
-    rig.find(Finding::Hint(Some(h8)));
-    assert_eq!((rig.mode().help(), rig.history().as_str()), (&Help::Hint(h8), ""));
+    rig.find(Finding::Hint(Some(Hint::bare(h8))));
+    assert_eq!((rig.mode().help(), rig.history().as_str()), (&Help::Hint(Hint::bare(h8)), ""));
     rig.play("a1");
     assert_eq!((rig.mode().help(), rig.is_helped()), (&Help::None, true));
 }
@@ -175,10 +176,10 @@ fn help_with_a_finished_game_counts_only_once_it_is_reopened() {
 }
 
 #[test]
-fn colours_alternate_and_three_losses_suggest_an_easier_level() {
-    let mut rig = Rig::against_computer("play_as = 'alternate'");
+fn colours_alternate_and_two_losses_suggest_an_easier_level() {
+    let mut rig = Rig::against_computer("play_as = 'alternate'\ncomputer = 'level:2'");
     let suggested = |rig: &Rig| rig.game().scored_seats().suggested_level();
-    for colour in [Stone::Black, Stone::White, Stone::Black] {
+    for colour in Stone::BOTH {
         assert_eq!((rig.game().lone_human(), suggested(&rig)), (Some(colour), None));
         rig.act(Action::Resign);
         rig.send(Switch::Restart);
@@ -229,7 +230,7 @@ fn a_played_game_is_kept_with_its_players_and_result() {
     rig.act(Action::Resign);
     assert!(
         rig.my_games()[0]
-            .contains("PB[Wuziqi level 2]DT[day 0]RE[B+R]WZBLACK[level:2]WZWHITE[human]")
+            .contains("PB[Wuziqi level 1]DT[day 0]RE[B+R]WZBLACK[level:1]WZWHITE[human]")
     );
 }
 
@@ -250,4 +251,28 @@ fn an_opening_is_resumed_in_the_middle_of_its_offers() {
     );
     rig.play("g7i8");
     assert_eq!((rig.history().as_str(), rig.line().opening().is_finished()), ("h8h9h10i9i8", true));
+}
+
+#[test]
+fn move_now_hurries_one_move_of_a_timed_computer() {
+    let mut rig = Rig::against_computer("");
+    rig.send(PlayCommand::ChangeComputer(Stone::White, Computer::STRONGEST));
+    rig.play("h8");
+    let usual = rig.question().unwrap().time;
+    rig.send(PlayCommand::MoveNow);
+    assert!(rig.question().unwrap().time < usual / 4);
+    rig.reply("h9");
+    rig.play("i8");
+    assert_eq!(rig.question().unwrap().time, usual);
+}
+
+#[test]
+fn after_stepping_back_a_click_moves_for_the_computer() {
+    let mut rig = Rig::against_computer("");
+    rig.play("h8");
+    rig.reply("h9");
+    rig.go(Jump::Back);
+    rig.play("g7i8");
+    assert_eq!((rig.history().as_str(), rig.is_helped()), ("h8g7i8", true));
+    assert_eq!(rig.play("a1"), [Event::Refused(Refusal::NotYourTurn)]);
 }

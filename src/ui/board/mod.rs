@@ -109,6 +109,12 @@ impl BoardView {
         self.aim.borrow().typed().to_owned()
     }
 
+    /// What the mark under the pointer or the cursor means.
+    pub fn aimed_meaning(&self) -> Option<String> {
+        let aim = self.aim.borrow();
+        self.scene.borrow().meanings.get(&aim.ghost().or(aim.shown_cursor())?).cloned()
+    }
+
     fn geometry(&self) -> Geometry {
         Geometry::new(
             self.scene.borrow().board.size(),

@@ -14,6 +14,8 @@ use crate::ui::widgets::{self, column};
 pub struct Colours {
     pub group: adw::PreferencesGroup,
     reset: gtk::Button,
+    /// The dialog hides the real board.
+    preview: adw::Bin,
     presets: Vec<(Preset, gtk::ToggleButton)>,
     pickers: Vec<(Part, gtk::ColorButton)>,
 }
@@ -31,6 +33,8 @@ impl Colours {
             .header_suffix(&reset)
             .build();
 
+        let preview = adw::Bin::builder().margin_top(6).margin_bottom(6).build();
+        group.add(&still_row(&preview));
         let swatches = gtk::FlowBox::builder()
             .selection_mode(gtk::SelectionMode::None)
             .homogeneous(true)
@@ -42,13 +46,7 @@ impl Colours {
             swatches
                 .insert(&gtk::FlowBoxChild::builder().child(swatch).focusable(false).build(), -1);
         }
-        group.add(
-            &adw::PreferencesRow::builder()
-                .child(&swatches)
-                .activatable(false)
-                .focusable(false)
-                .build(),
-        );
+        group.add(&still_row(&swatches));
 
         let parts: [(&str, Part); 4] = [
             (gettext("Board"), Part::Board),
@@ -63,10 +61,11 @@ impl Colours {
             group.add(&row);
             (part, picker)
         });
-        Self { group, reset, presets, pickers: pickers.to_vec() }
+        Self { group, reset, preview, presets, pickers: pickers.to_vec() }
     }
 
     pub fn show(&self, mut palette: Palette) {
+        self.preview.set_child(preview(palette).as_ref());
         self.reset.set_sensitive(palette != Palette::default());
         self.presets
             .iter()
@@ -76,6 +75,15 @@ impl Colours {
             picker.set_rgba(&RGBA::new(red, green, blue, 1.0));
         }
     }
+}
+
+fn still_row(child: &impl IsA<gtk::Widget>) -> adw::PreferencesRow {
+    adw::PreferencesRow::builder().child(child).activatable(false).focusable(false).build()
+}
+
+fn preview(palette: Palette) -> Option<gtk::DrawingArea> {
+    let sample = Position::parse("d4d5e5c3e4c4e3e6f4", Rule::Freestyle, 7.try_into().ok()?).ok()?;
+    Some(diagram(Scene::of(&sample), Look { palette, ..Look::default() }, 168, gettext("Preview")))
 }
 
 fn choose_on_click(button: &impl IsA<gtk::Button>, preset: Preset, outbox: &Outbox) {

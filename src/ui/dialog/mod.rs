@@ -3,6 +3,7 @@
 mod chooser;
 mod colours;
 mod details;
+mod draw;
 mod engines;
 mod files;
 mod frame;
@@ -11,13 +12,12 @@ mod host;
 mod how_to_play;
 mod listed;
 mod preferences;
-mod result;
 mod rows;
 mod shortcuts;
 
+pub use draw::draw_offer;
 pub use engines::engine_failed;
 pub use files::{cannot_quit, conflict, forked, not_saved};
 pub use frame::notice;
 pub use games::{collection, my_games};
 pub use host::{Dialogs, Sheet};
-pub use result::{draw_offer, result, warning};

@@ -15,7 +15,8 @@ pub fn shortcuts(parent: &gtk::Window) -> gtk::Window {
         (gettext("Place a Stone"), "Return"),
         (gettext("Type a Point"), "h&8&Return"),
     ];
-    let mut general: Vec<_> = of(&[HowToPlay, Preferences, Shortcuts, Quit]);
+    let mut general: Vec<_> =
+        of(&[GoPlay, GoLearn, GoStudy, HowToPlay, Preferences, Shortcuts, Quit]);
     general.insert(0, (gettext("Main Menu"), "F10"));
     let mut study: Vec<_> = of(&[Study, Return, Promote, Delete, Label, Details]);
     study.extend([
@@ -27,7 +28,10 @@ pub fn shortcuts(parent: &gtk::Window) -> gtk::Window {
         (gettext("Board"), board),
         (
             gettext("Game"),
-            of(&[Start, Restart, Undo, Redo, Hint, Pause, SwapSides, Pass, OfferDraw, Resign]),
+            of(&[
+                Start, Restart, Undo, Redo, Hint, MoveNow, Pause, SwapSides, Pass, OfferDraw,
+                Resign,
+            ]),
         ),
         (gettext("Moves"), of(&[Back, Forward, First, Last, PreviousVariation, NextVariation])),
         (
@@ -35,7 +39,10 @@ pub fn shortcuts(parent: &gtk::Window) -> gtk::Window {
             of(&[
                 Review,
                 NextMistake,
+                PreviousMoment,
                 TryAgain,
+                ShowAnswer,
+                AllMoves,
                 ShowMe,
                 Puzzles,
                 FindWin,

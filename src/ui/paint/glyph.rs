@@ -83,9 +83,21 @@ fn draw_mark(
                 palette.stones[*stone].readable_on(ground, FAINT),
             )
         }
-        Mark::Focus => ring(cr, cell * RADIUS, cell * 0.09, BLUE.readable_on(palette.board, 2.4)),
-        Mark::Threat { stone, is_four } => {
-            badge(cr, (0.0, cell * 0.25), palette.stones[*stone], if *is_four { "5" } else { "4" })
+        Mark::Focus => ring(cr, cell * RADIUS, cell * 0.11, BLUE.readable_on(palette.board, 2.4)),
+        Mark::Danger => {
+            // Toothed, so that it differs from a ring of one's own by more than colour.
+            let colour = RED.readable_on(palette.board, 2.4);
+            ring(cr, cell * RADIUS, cell * 0.09, colour)?;
+            cr.set_dash(&[cell * RADIUS * TAU / 24.0], 0.0);
+            ring(cr, cell * (RADIUS + 0.04), cell * 0.14, colour)
+        }
+        Mark::Threat { is_four, is_own, .. } => {
+            let length = if *is_four { "5" } else { "4" };
+            if *is_own {
+                badge(cr, (0.0, cell * 0.3), BLUE.mix(Rgb::BLACK, 0.2), length)
+            } else {
+                triangle(cr, cell, length)
+            }
         }
         Mark::Rate { text, is_best } => badge(
             cr,
@@ -194,6 +206,17 @@ fn badge(cr: &Context, (offset, radius): (f64, f64), colour: Rgb, words: &str) -
     cr.fill()?;
     set_colour(cr, if colour.contrast(Rgb::WHITE) >= 4.5 { Rgb::WHITE } else { Rgb::BLACK }, 1.0);
     text(cr, offset, -offset, words, radius * (1.55 / text_width(words)).min(1.3), true)
+}
+
+/// A warning sign with a character on it.
+fn triangle(cr: &Context, cell: f64, words: &str) -> Drawn {
+    [(0.0, -0.5), (0.48, 0.33), (-0.48, 0.33)]
+        .into_iter()
+        .for_each(|(x, y)| cr.line_to(x * cell, y * cell));
+    set_colour(cr, RED.mix(Rgb::BLACK, 0.1), 1.0);
+    cr.fill()?;
+    set_colour(cr, Rgb::WHITE, 1.0);
+    text(cr, 0.0, cell * 0.06, words, cell * 0.42, true)
 }
 
 /// A framed square, so that a proof differs from an estimate's disc by more than colour.

@@ -19,10 +19,13 @@ pub enum Mark {
     Label(String),
     /// A stone that is being talked about.
     Focus,
+    /// The same, where it is the opponent's.
+    Danger,
     /// Where a four would become five, or a three an open four.
     Threat {
         stone: Stone,
         is_four: bool,
+        is_own: bool,
     },
     /// A candidate move that is proved to win, or to lose.
     Proof {
@@ -64,6 +67,8 @@ pub struct Scene {
     pub last: Option<Point>,
     pub five: Option<Row>,
     pub marks: Vec<(Point, Mark)>,
+    /// What the marks on some points stand for, in words.
+    pub meanings: HashMap<Point, String>,
     /// The stone that a click would place.
     pub to_play: Option<Stone>,
 }
@@ -85,12 +90,30 @@ impl Scene {
             last: None,
             five,
             marks,
+            meanings: HashMap::new(),
             to_play: None,
         }
     }
 
     pub fn mark(&mut self, point: Point, mark: Mark) {
         self.marks.push((point, mark));
+    }
+
+    pub fn explain(&mut self, point: Point, mark: Mark, meaning: String) {
+        self.mark(point, mark);
+        self.meanings.insert(point, meaning);
+    }
+
+    /// Rings those of `stones` that are on the board, as `viewer`'s or as the opponent's.
+    pub fn ring(&mut self, stones: &[Point], viewer: Stone) {
+        for &point in stones {
+            let mark = self
+                .board
+                .get(point)
+                .map(|it| if it == viewer { Mark::Focus } else { Mark::Danger });
+            let new = mark.map(|mark| (point, mark)).filter(|mark| !self.marks.contains(mark));
+            self.marks.extend(new);
+        }
     }
 
     pub fn marks_at(&self, point: Point) -> impl Iterator<Item = &Mark> {

@@ -1,4 +1,4 @@
-//! Black's win rate over the game. A click goes to that move.
+//! The student's win rate over the game. A click goes to that move.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -8,7 +8,7 @@ use gtk::prelude::*;
 
 use crate::coach::Grade;
 use crate::document::Jump;
-use crate::game::NodeId;
+use crate::game::{NodeId, Stone};
 use crate::i18n::gettext;
 use crate::session::{BoardCommand, Review};
 use crate::settings::Rgb;
@@ -21,9 +21,11 @@ const INSET: f64 = 6.0;
 
 #[derive(Default, PartialEq)]
 struct Plot {
-    /// Each move, and once it is judged, Black's win rate after it and its grade.
+    /// Each move, and once it is judged, the win rate after it and its grade.
     moves: Vec<(NodeId, Option<(f64, Grade)>)>,
     current: Option<usize>,
+    /// The student's colour rises from the bottom.
+    is_whites: bool,
 }
 
 pub struct Graph {
@@ -66,10 +68,11 @@ impl Graph {
     }
 
     pub fn show(&self, review: &Review, cursor: NodeId) {
+        let is_whites = review.student.stone == Stone::White;
         let point = |index| {
-            review
-                .get(index)
-                .map(|(step, judgement)| (judgement.black_win_rate(step), judgement.grade))
+            let (step, judgement) = review.get(index)?;
+            let rate = judgement.black_win_rate(step);
+            Some((if is_whites { 1.0 - rate } else { rate }, judgement.grade))
         };
         let plot = Plot {
             moves: review
@@ -79,6 +82,7 @@ impl Graph {
                 .map(|(index, step)| (step.node, point(index)))
                 .collect(),
             current: review.index_of(cursor),
+            is_whites,
         };
         if self.plot.replace(plot) != *self.plot.borrow() {
             self.widget.queue_draw();
@@ -117,7 +121,8 @@ impl Plot {
             return Ok(());
         };
         let left = if known.len() == self.moves.len() { 0.0 } else { first_x };
-        for (edge, colour) in [(0.0, Rgb::hex(0xE8E6E0)), (height, Rgb::hex(0x1B1B1D))] {
+        let (whites, blacks) = if self.is_whites { (height, 0.0) } else { (0.0, height) };
+        for (edge, colour) in [(whites, Rgb::hex(0xE8E6E0)), (blacks, Rgb::hex(0x1B1B1D))] {
             let outline = [(left, edge), (left, first_y)]
                 .into_iter()
                 .chain(known.iter().map(|(place, _)| *place))

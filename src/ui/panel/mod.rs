@@ -1,75 +1,124 @@
 //! The side panel, which does one job at a time.
 
 mod comment;
+mod demo;
 mod graph;
 mod moves;
 mod opening_card;
+mod places;
 mod play;
 mod players;
 mod position;
 mod practice;
+mod prompt;
 mod review;
 mod seat_editor;
 mod setup;
+mod story;
 mod study;
 
 use gtk::prelude::*;
 
 use super::layout::BoardLayout;
-use super::message::Outbox;
+use super::message::{Message, Outbox};
+use super::widgets::{self, column, paragraph};
+use super::words;
 use crate::session::{Mode, Session, View};
 use crate::settings::Palette;
+use demo::DemoPanel;
+use places::Places;
 use play::PlayPanel;
 use position::PositionPanel;
 use practice::PracticePanel;
 use review::ReviewPanel;
 use setup::SetupPanel;
 pub use setup::thinking_time;
+use story::StoryPanel;
 use study::StudyPanel;
 
 /// Each page is built when it is first needed, which keeps the launch quick.
 pub struct Panel {
-    pub widget: adw::Bin,
+    pub widget: gtk::Box,
+    places: Places,
+    page: adw::Bin,
+    legend: gtk::Label,
     outbox: Outbox,
     layout: BoardLayout,
     setup: Option<SetupPanel>,
     play: Option<PlayPanel>,
     study: Option<StudyPanel>,
+    story: Option<StoryPanel>,
     review: Option<ReviewPanel>,
+    demo: Option<DemoPanel>,
     practice: Option<PracticePanel>,
     position: Option<PositionPanel>,
 }
 
 impl Panel {
     pub fn new(outbox: &Outbox, layout: &BoardLayout) -> Self {
-        let widget = adw::Bin::builder().css_classes(["panel"]).build();
+        let (places, page) = (Places::new(outbox), adw::Bin::builder().vexpand(true).build());
+        let legend = paragraph("", &["caption", "legend"]);
+        let footnote = column(0, &[legend.upcast_ref()]);
+        layout.show_when_wide(&footnote);
+        let widget =
+            column(0, &[places.widget.upcast_ref(), page.upcast_ref(), footnote.upcast_ref()]);
+        widget.add_css_class("panel");
+        let redraw = outbox.sender(|()| Message::Redraw);
         layout.connect_narrow_notify(glib::clone!(
             #[weak]
             widget,
+            #[weak(rename_to = places)]
+            places.widget,
+            #[weak]
+            page,
             move |layout| {
-                widget.set_css_classes(if layout.narrow() {
-                    &["panel", "narrow"]
-                } else {
-                    &["panel"]
-                });
+                widgets::set_class(&widget, "narrow", layout.narrow());
+                widget.reorder_child_after(&places, layout.narrow().then_some(&page));
+                redraw(());
             }
         ));
         Self {
             widget,
+            places,
+            page,
+            legend,
             outbox: outbox.clone(),
             layout: layout.clone(),
             setup: None,
             play: None,
             study: None,
+            story: None,
             review: None,
+            demo: None,
             practice: None,
             position: None,
         }
     }
 
     pub fn show(&mut self, session: &Session, palette: Palette) {
+        self.places.show(session);
+        let legend = words::legend(session);
+        self.legend.set_label(&legend);
+        self.legend.set_visible(!legend.is_empty());
+        let page = self.page(session, palette).clone();
+        adw::prelude::BinExt::set_child(&self.page, Some(&page));
+    }
+
+    /// Gives the keyboard to the result or warning that is on show, and says what it is.
+    pub fn focus_prompt(&self) -> Option<String> {
+        self.play.as_ref()?.prompt.focus()
+    }
+
+    fn page(&mut self, session: &Session, palette: Palette) -> &gtk::Box {
         let (outbox, layout) = (&self.outbox, &self.layout);
-        let page = match session.mode() {
+        if let Some(demo) =
+            session.mode().help().demo().filter(|_| session.mode().practice().is_none())
+        {
+            let page = self.demo.get_or_insert_with(|| DemoPanel::new(layout));
+            page.show(demo);
+            return &page.widget;
+        }
+        match session.mode() {
             Mode::SetUp(_) => {
                 let page = self.setup.get_or_insert_with(|| SetupPanel::new(outbox, layout));
                 page.show(&session.settings().setup, &session.settings().engines);
@@ -91,6 +140,11 @@ impl Panel {
                     page.show(session, study, palette);
                     &page.widget
                 }
+                View::Review(review) if !review.shows_all_moves() => {
+                    let page = self.story.get_or_insert_with(|| StoryPanel::new(outbox, layout));
+                    page.show(session, review);
+                    &page.widget
+                }
                 View::Review(review) => {
                     let page = self.review.get_or_insert_with(|| ReviewPanel::new(outbox, layout));
                     page.show(review, study.line(), palette);
@@ -102,7 +156,6 @@ impl Panel {
                     &page.widget
                 }
             },
-        };
-        adw::prelude::BinExt::set_child(&self.widget, Some(page));
+        }
     }
 }

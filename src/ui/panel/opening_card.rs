@@ -25,7 +25,7 @@ impl OpeningCard {
         let instruction = paragraph("", &[]);
         let summary = paragraph("", &["dim-label"]);
         summary.set_margin_top(6);
-        layout.bind_property("narrow", &summary, "visible").invert_boolean().sync_create().build();
+        layout.show_when_wide(&summary);
         // A flow box would swallow the arrow keys.
         let buttons = gtk::Grid::builder()
             .column_spacing(4)

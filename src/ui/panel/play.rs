@@ -5,6 +5,7 @@ use gtk::prelude::*;
 use super::moves::MoveList;
 use super::opening_card::OpeningCard;
 use super::players::Players;
+use super::prompt::{Prompt, Question};
 use crate::game::Stone;
 use crate::i18n::gettext;
 use crate::session::{Play, Session};
@@ -12,19 +13,23 @@ use crate::settings::{Computer, Palette};
 use crate::ui::action::WindowAction;
 use crate::ui::layout::BoardLayout;
 use crate::ui::message::Outbox;
-use crate::ui::widgets::{button_row, column};
+use crate::ui::widgets::{button_row, column, row};
 
 pub struct PlayPanel {
     pub widget: gtk::Box,
+    pub prompt: Prompt,
     players: Players,
     moves: MoveList,
     opening: OpeningCard,
     log: gtk::Button,
     hint: gtk::Button,
     pause: gtk::Button,
-    review: gtk::Button,
+    move_now: gtk::Button,
+    afterwards: gtk::Box,
+    buttons: gtk::Box,
     pass: gtk::Button,
     endings: gtk::Box,
+    layout: BoardLayout,
 }
 
 impl PlayPanel {
@@ -38,32 +43,49 @@ impl PlayPanel {
             WindowAction::Resign,
         ]
         .map(WindowAction::button);
-        let [hint, pause] = [WindowAction::Hint, WindowAction::Pause].map(WindowAction::button);
-        let steps = button_row(&[
-            undo.upcast_ref(),
-            redo.upcast_ref(),
-            hint.upcast_ref(),
-            pause.upcast_ref(),
-        ]);
+        let [hint, move_now, pause] =
+            [WindowAction::Hint, WindowAction::MoveNow, WindowAction::Pause]
+                .map(WindowAction::button);
+        let steps = [&undo, &redo, &hint, &move_now, &pause];
+        steps.iter().for_each(|button| button.set_hexpand(true));
+        let steps = row(6, &steps.map(Cast::upcast_ref));
+        steps.set_hexpand(false);
         let (opening, log) = (OpeningCard::new(outbox, layout), WindowAction::EngineLog.button());
         let endings = button_row(&[pass.upcast_ref(), draw.upcast_ref(), resign.upcast_ref()]);
-        let review = WindowAction::Review.button();
+        let (prompt, afterwards) = (Prompt::new(outbox), afterwards());
         let buttons = column(
             6,
-            &[steps.upcast_ref(), endings.upcast_ref(), review.upcast_ref(), log.upcast_ref()],
+            &[steps.upcast_ref(), endings.upcast_ref(), afterwards.upcast_ref(), log.upcast_ref()],
         );
         buttons.add_css_class("actions");
         let widget = column(
             0,
             &[
                 players.widget.upcast_ref(),
+                prompt.widget.upcast_ref(),
                 opening.widget.upcast_ref(),
                 moves.widget.upcast_ref(),
                 buttons.upcast_ref(),
             ],
         );
         widget.add_css_class("page");
-        Self { widget, players, moves, opening, log, hint, pause, review, pass, endings }
+        let layout = layout.clone();
+        Self {
+            widget,
+            prompt,
+            players,
+            moves,
+            opening,
+            log,
+            hint,
+            pause,
+            move_now,
+            afterwards,
+            buttons,
+            pass,
+            endings,
+            layout,
+        }
     }
 
     pub fn show(&mut self, session: &Session, play: &Play, palette: Palette) {
@@ -74,7 +96,13 @@ impl PlayPanel {
         let is_opening = !line.opening().is_finished() && !is_over && !game.is_covered();
         self.opening.show(session, game);
         self.opening.widget.set_visible(is_opening);
-        self.moves.widget.set_visible(!is_opening);
+        let question = Question::of(game, play.news(), session.mode().help());
+        // Below the board, a question needs all the room.
+        let is_crowded = question.is_some() && self.layout.narrow();
+        self.buttons.set_visible(question.is_none());
+        self.prompt.show(question);
+        self.players.widget.set_visible(!is_crowded);
+        self.moves.widget.set_visible(!is_opening && !is_crowded);
         self.moves.conceal(game.is_covered());
         // An outside engine has no part in the opening, whose card needs the room.
         let is_outside =
@@ -86,9 +114,17 @@ impl PlayPanel {
             WindowAction::Pause.title()
         });
         self.pause.set_visible(is_stopped || !has_human || game.has_live_clocks());
-        self.hint.set_visible(!is_stopped && has_human);
+        self.hint.set_visible(!is_stopped && has_human && !play.can_hurry());
+        self.move_now.set_visible(play.can_hurry());
         self.endings.set_visible(has_human && !is_over && !is_opening);
-        self.review.set_visible(is_over);
+        self.afterwards.set_visible(is_over);
         self.pass.set_visible(line.game().rule().has_passes());
     }
+}
+
+/// What is left to do once the result has been put away.
+fn afterwards() -> gtk::Box {
+    let [review, again] = [WindowAction::Review, WindowAction::Restart].map(WindowAction::button);
+    again.set_label(gettext("Play Again"));
+    button_row(&[review.upcast_ref(), again.upcast_ref()])
 }

@@ -59,7 +59,7 @@ impl Card {
             .pixel_size(12)
             .css_classes(["pencil"])
             .build();
-        layout.bind_property("narrow", &pencil, "visible").invert_boolean().sync_create().build();
+        layout.show_when_wide(&pencil);
         let text = column(
             0,
             &[row(6, &[name.upcast_ref(), pencil.upcast_ref()]).upcast_ref(), detail.upcast_ref()],

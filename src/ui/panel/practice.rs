@@ -6,7 +6,7 @@ use crate::coach::{Progress, Puzzle, Ruling};
 use crate::i18n::{fill, gettext};
 use crate::session::{Practice, Source, Stage};
 use crate::ui::action::WindowAction::*;
-use crate::ui::widgets::{button_row, column, paragraph, scrolled};
+use crate::ui::widgets::{self, button_row, column, paragraph, scrolled};
 use crate::ui::words;
 
 pub struct PracticePanel {
@@ -15,6 +15,7 @@ pub struct PracticePanel {
     message: gtk::Label,
     progress: gtk::Label,
     next: gtk::Button,
+    done: gtk::Button,
 }
 
 impl PracticePanel {
@@ -36,7 +37,7 @@ impl PracticePanel {
         let widget =
             column(6, &[scrolled(&card).upcast_ref(), rows[0].upcast_ref(), rows[1].upcast_ref()]);
         widget.add_css_class("actions");
-        Self { widget, title, message, progress, next }
+        Self { widget, title, message, progress, next, done }
     }
 
     pub fn show(&self, practice: &Practice, progress: &Progress) {
@@ -48,12 +49,16 @@ impl PracticePanel {
             gettext("{solved} of {count} solved · Skill {skill}"),
             &[("solved", &solved), ("count", &count), ("skill", &progress.skill)],
         ));
-        self.progress.set_visible(matches!(practice.source, Source::Puzzles(_)));
+        let is_puzzle = matches!(practice.source, Source::Puzzles(_));
+        self.progress.set_visible(is_puzzle);
+        self.next.set_visible(is_puzzle);
         self.next.set_label(if is_solved { gettext("Next") } else { gettext("Skip") });
-        if is_solved {
-            self.next.add_css_class("suggested-action")
+        self.done.set_label(if is_puzzle {
+            StopPractice.title()
         } else {
-            self.next.remove_css_class("suggested-action")
-        }
+            gettext("Back to the Review")
+        });
+        widgets::set_class(&self.next, "suggested-action", is_solved);
+        widgets::set_class(&self.done, "suggested-action", is_solved && !is_puzzle);
     }
 }

@@ -11,7 +11,7 @@ use crate::settings::{Change, Colour, Computer, Opponent, Seconds, Setup};
 use crate::ui::action::WindowAction;
 use crate::ui::layout::BoardLayout;
 use crate::ui::message::Outbox;
-use crate::ui::widgets::{Choice, button_row, column, paragraph, scrolled};
+use crate::ui::widgets::{Choice, column, paragraph, scrolled};
 use crate::ui::words;
 
 pub struct SetupPanel {
@@ -57,21 +57,14 @@ impl SetupPanel {
             more: adw::ExpanderRow::builder().title(gettext("More Options")).build(),
             summary: paragraph("", &["dim-label"]),
         };
-        let start = WindowAction::Start.button();
-        start.set_label(gettext("Start Game"));
-        start.add_css_class("suggested-action");
-        start.add_css_class("begin");
         panel.widget.append(&scrolled(&panel.choices(layout)));
-        panel.widget.append(&start);
         panel
     }
 
     fn choices(&self, layout: &BoardLayout) -> gtk::Box {
         let heading = paragraph(gettext("New Game"), &["title-3"]);
-        layout.bind_property("narrow", &heading, "visible").invert_boolean().sync_create().build();
-        let [puzzles, games] =
-            [WindowAction::Puzzles, WindowAction::MyGames].map(WindowAction::button);
-        let elsewhere = button_row(&[puzzles.upcast_ref(), games.upcast_ref()]);
+        layout.show_when_wide(&heading);
+        let elsewhere = WindowAction::MyGames.button();
         elsewhere.set_properties(&[("vexpand", &true), ("valign", &gtk::Align::End)]);
         let choices = column(
             12,
@@ -117,9 +110,13 @@ impl SetupPanel {
             .iter()
             .for_each(|choice| choice.offer(computers.clone()));
         let opening = setup.fitting_opening();
-        self.opening.offer(
-            OpeningRule::all().filter(|opening| opening.fits(setup.rule, setup.size)).collect(),
-        );
+        // The names are Renju's. One that was chosen under another rule stays until it is changed.
+        let is_offered = |it: &OpeningRule| {
+            let is_named = matches!(it, OpeningRule::Named(_));
+            it.fits(setup.rule, setup.size)
+                && (!is_named || setup.rule == Rule::Renju || *it == opening)
+        };
+        self.opening.offer(OpeningRule::all().filter(is_offered).collect());
         self.opening.select(&opening);
         self.control.select(&setup.control);
         // What is switched on must not hide behind the closed row.

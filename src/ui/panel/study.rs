@@ -30,7 +30,7 @@ impl StudyPanel {
         card.set_child(Some(&column(0, &[players.upcast_ref(), summary.upcast_ref()])));
         card.set_css_classes(&["card", "details"]);
         widgets::name(&card, Details.title());
-        layout.bind_property("narrow", &card, "visible").invert_boolean().sync_create().build();
+        layout.show_when_wide(&card);
 
         let edits = action::menu(&[
             &[UndoEdit, RedoEdit],

@@ -5,13 +5,13 @@ use std::time::Duration;
 use super::parts::Screen;
 use crate::game::{Action, Move};
 use crate::i18n::{fill, gettext};
-use crate::session::{Event, Match, Session, Study, Switch};
+use crate::session::{Event, Help, Match, Session, Study, Switch};
 use crate::ui::action::WindowAction;
 use crate::ui::message::Message;
 use crate::ui::timers::Timer;
 use crate::ui::{dialog, words};
 
-/// How long the winning line is seen before the result dialog covers it.
+/// The result takes the keyboard only after this, so that no key meant for the board answers it.
 const RESULT_DELAY: Duration = Duration::from_millis(900);
 
 impl Screen {
@@ -22,7 +22,9 @@ impl Screen {
         let (feedback, play) = (&mut self.window.feedback, session.mode().play());
         match event {
             Event::Cleared => self.cleared(session),
-            Event::PutAway if play.is_some() => self.put_away(gettext("New game started"), session),
+            Event::PutAway if session.last_game_is_kept() => {
+                self.put_away(gettext("The last game is saved"), session)
+            }
             Event::PutAway => self.put_away(gettext("Game put away"), session),
             Event::EditsKept => {
                 self.put_away(gettext("Unsaved changes were kept in My Games"), session)
@@ -33,17 +35,15 @@ impl Screen {
             }
             Event::Moved => self.moved(session),
             Event::Coached => self.coached(session),
-            Event::Hinted(_) | Event::Reseated => feedback.announce(&words::status(session)),
+            Event::Hinted(_) | Event::Reseated => feedback.announce(&spoken_status(session)),
             Event::Refused(refusal) => feedback.remark(&words::refusal(refusal)),
-            Event::WinSought(win) => feedback
-                .remark(&words::win_sought(win.as_ref(), session.line().position().to_move())),
+            Event::WinSought(None) => feedback.remark(gettext("No forced win found")),
+            Event::WinSought(Some(_)) => feedback.announce(&spoken_status(session)),
             Event::LowTime(side) => feedback.remark(&fill(
                 gettext("{side} has ten seconds left"),
                 &[("side", &words::stone(side))],
             )),
-            Event::Warned(win) => {
-                self.dialogs.open(|parent, outbox| dialog::warning(parent, outbox, &win))
-            }
+            Event::Warned => self.focus_prompt(),
             Event::DrawOffered(by) => play.into_iter().for_each(|play| {
                 self.dialogs
                     .open(|parent, outbox| dialog::draw_offer(parent, outbox, &play.game, by))
@@ -59,11 +59,9 @@ impl Screen {
         }
     }
 
-    pub fn show_result(&mut self, session: &Session) {
-        if let Some((play, outcome)) =
-            session.mode().play().zip(session.line().position().outcome())
-        {
-            self.dialogs.open(|parent, outbox| dialog::result(parent, outbox, &play.game, outcome));
+    pub fn focus_prompt(&mut self) {
+        if let Some(text) = self.window.panel.focus_prompt() {
+            self.window.feedback.announce(&text);
         }
     }
 
@@ -99,7 +97,7 @@ impl Screen {
         let (feedback, game) =
             (&mut self.window.feedback, session.mode().play().map(|it| &it.game));
         let in_opening = game.filter(|game| !game.line().opening().is_finished());
-        let next = in_opening.map_or_else(|| words::status(session), words::instruction);
+        let next = in_opening.map_or_else(|| spoken_status(session), words::instruction);
         feedback.announce(&format!("{}. {next}", words::played(played)));
         // No stone shows a swap, so one by the computer is easy to miss.
         let is_by_computer = |game: &Match| {
@@ -114,10 +112,11 @@ impl Screen {
 
     fn moved(&mut self, session: &Session) {
         let text = match session.mode().study().and_then(Study::review) {
+            _ if session.mode().help().demo().is_some() => spoken_status(session),
             Some(review) => {
                 self.hide_cursor_in_review(session);
-                let (title, reason) = words::verdict(review, session.line().cursor());
-                format!("{title}. {reason}")
+                let verdict = words::verdict(review, session.line().cursor());
+                format!("{}. {}", verdict.title.trim_end_matches(['.', '。']), verdict.text)
             }
             None => {
                 let last = session.line().history().last().map(|turn| words::turn(turn) + ". ");
@@ -139,5 +138,15 @@ impl Screen {
         if session.mode().study().and_then(Study::review).is_some() {
             self.window.board.hide_cursor();
         }
+    }
+}
+
+/// The status, with the reason that help gives under it.
+fn spoken_status(session: &Session) -> String {
+    match session.mode().help() {
+        Help::Hint(_) | Help::Demo(_) => {
+            format!("{}. {}", words::status(session), words::small_print(session))
+        }
+        _ => words::status(session),
     }
 }

@@ -1,27 +1,41 @@
-//! Reviews, exercises and analysis in the player's language.
+//! Hints, exercises and analysis in the player's language.
 
-use super::{action, point, stone};
-use crate::coach::{Choice, Goal, Grade, Puzzle, Ruling, Summary, Win};
+use super::{point, stone};
+use crate::coach::{Choice, Goal, Hint, Puzzle, Ruling, Topic, threats};
 use crate::engine::{Analysis, Score};
-use crate::game::{NodeId, Stone};
+use crate::game::{Point, Stone};
 use crate::i18n::{fill, gettext};
-use crate::session::{Clue, Practice, Review, Source, Stage};
+use crate::session::{Clue, Demo, Help, Practice, Session, Source, Stage};
 
-fn percent(rate: f64) -> String {
+pub fn percent(rate: f64) -> String {
     format!("{:.0}%", rate * 100.0)
 }
 
-/// A proof in words, or a guess as Black's win rate. `score` is for the move that `side` has just made.
-pub fn standing(score: Score, side: Stone) -> String {
+pub fn at_point(at: Point, text: &str) -> String {
+    fill(gettext("{point}: {text}"), &[("point", &point(at)), ("text", &text)])
+}
+
+/// A score of `side`, as `viewer` has it.
+pub fn seen_by(viewer: Stone, score: Score, side: Stone) -> Score {
+    match score {
+        _ if viewer == side => score,
+        Score::WinIn(count) => Score::LossIn(count),
+        Score::LossIn(count) => Score::WinIn(count),
+        Score::Estimate(rate) => Score::Estimate(1.0 - rate),
+    }
+}
+
+/// A proof in words, or a guess as a percentage.
+pub fn score(score: Score, side: Stone) -> String {
     let wins = |winner, count: u32| {
         let text =
             if count == 0 { gettext("{side} has won") } else { gettext("{side} wins in {count}") };
         fill(text, &[("side", &stone(winner)), ("count", &count)])
     };
     match score {
-        Score::WinIn(count) => wins(side, count.saturating_sub(1)),
+        Score::WinIn(count) => wins(side, count),
         Score::LossIn(count) => wins(side.opponent(), count),
-        Score::Estimate(_) => percent(score.black_win_rate(side)),
+        Score::Estimate(rate) => percent(rate),
     }
 }
 
@@ -34,13 +48,49 @@ pub fn short_score(score: Score) -> String {
     }
 }
 
-pub fn analysis(analysis: &Analysis, side: Stone) -> String {
-    let Some(best) = analysis.lines.first() else { return String::new() };
-    let score = match best.score {
-        Score::WinIn(count) => standing(Score::WinIn(count + 1), side),
-        Score::LossIn(_) => standing(best.score, side),
-        Score::Estimate(rate) => percent(rate),
+/// What a short score stands for.
+pub fn long_score(of: Score, side: Stone) -> String {
+    let text = match of {
+        Score::Estimate(_) => gettext("{side}’s estimated win rate is {score}"),
+        Score::WinIn(_) | Score::LossIn(_) => gettext("{score}, whatever the replies"),
     };
+    fill(text, &[("side", &stone(side)), ("score", &score(of, side))])
+}
+
+/// The line under the status.
+pub fn small_print(session: &Session) -> String {
+    let (position, help) = (session.line().position(), session.mode().help());
+    if let Some((_, effect)) = help.demo().and_then(|demo| demo.stone(demo.shown)) {
+        return effect.words();
+    } else if let Help::Hint(Hint { effect: Some(effect), .. }) = help {
+        return effect.words();
+    } else if let Some(it) = session.analysis().filter(|_| help.demo().is_none()) {
+        return analysis(it, position.to_move(), session.viewer());
+    }
+    let shows_threats = session.settings().aids.threats && session.takes_aids();
+    match shows_threats && position.outcome().is_none() && !threats(position).is_empty() {
+        true => gettext("5 marks a way to five, and 4 to an open four").into(),
+        false => String::new(),
+    }
+}
+
+/// What the marks of the live aids mean.
+pub fn legend(session: &Session) -> String {
+    let (aids, viewer) = (session.settings().aids, session.viewer());
+    let texts = [
+        aids.threats.then(|| gettext("Blue discs mark {side}’s threats, and red triangles {other}’s.")),
+        aids.analysis.then(|| gettext("A percentage is {side}’s estimated win rate after that move. W7 is a proved win in 7 moves, and L7 a proved loss.")),
+    ];
+    let texts: Vec<&str> = texts.into_iter().flatten().filter(|_| session.takes_aids()).collect();
+    fill(&texts.join("\n"), &[("side", &stone(viewer)), ("other", &stone(viewer.opponent()))])
+}
+
+fn analysis(analysis: &Analysis, mover: Stone, viewer: Stone) -> String {
+    let Some(best) = analysis.lines.first() else { return String::new() };
+    let mut score = score(seen_by(viewer, best.score, mover), viewer);
+    if !best.score.is_proved() {
+        score = format!("{} {score}", stone(viewer));
+    }
     let speed =
         (analysis.nodes as f64 / analysis.elapsed.as_secs_f64().max(0.001) / 1000.0).round();
     fill(
@@ -54,64 +104,38 @@ pub fn analysis(analysis: &Analysis, side: Stone) -> String {
     )
 }
 
-pub fn turning_point(review: &Review, summary: &Summary) -> String {
-    let Some(index) = summary.turning_point else {
-        return gettext("No single move decided this game").into();
+pub fn hint(hint: &Hint) -> String {
+    let (text, count) = match hint.score {
+        Some(Score::WinIn(count @ 2..)) => (gettext("Hint: {point} wins in {count}"), count),
+        Some(Score::LossIn(count)) => (gettext("This is lost, but {point} holds out best"), count),
+        _ => (gettext("Hint: {point}"), 0),
     };
-    let played = review.steps[index].played;
+    fill(text, &[("point", &point(hint.point)), ("count", &count)])
+}
+
+/// Which line is being shown.
+pub fn demo_title(demo: &Demo) -> String {
+    let text = match demo.explanation.topic {
+        Topic::Win | Topic::Reply => gettext("How {side} can win from here"),
+        Topic::Missed => gettext("The win that {side} missed"),
+        Topic::Better => gettext("A better line for {side}"),
+        Topic::Ending => gettext("How the game ended"),
+    };
+    fill(text, &[("side", &stone(demo.explanation.from.to_move()))])
+}
+
+/// Which of its stones was shown last.
+pub fn demo_status(demo: &Demo) -> String {
+    let Some((at, effect)) = demo.stone(demo.shown) else { return demo_title(demo) };
     fill(
-        gettext("The game turned on move {number}, {side}’s {move}"),
+        gettext("{number} of {count}: {side} {point}"),
         &[
-            ("number", &(index + 1)),
-            ("side", &stone(played.stone)),
-            ("move", &action(played.action)),
+            ("number", &demo.shown),
+            ("count", &demo.explanation.line.len()),
+            ("side", &stone(effect.stone)),
+            ("point", &point(at)),
         ],
     )
-}
-
-pub fn accuracy(summary: &Summary) -> String {
-    let [black, white] = Stone::BOTH.map(|side| summary.accuracy[side].map_or("–".into(), percent));
-    fill(gettext("Accuracy: Black {black}, White {white}"), &[("black", &black), ("white", &white)])
-}
-
-/// The heading and text about the move on the board.
-pub fn verdict(review: &Review, cursor: NodeId) -> (String, String) {
-    let Some((index, step, judgement)) = review.at(cursor) else {
-        let text = if review.index_of(cursor).is_some() {
-            gettext("This move has not been judged yet.")
-        } else {
-            gettext("Pick a move of the game to see its grade.")
-        };
-        return (gettext("Review").into(), text.into());
-    };
-    let best = judgement.best.filter(|&best| Some(best) != step.played.action.point());
-    let remark = || match (judgement.grade, best) {
-        _ if judgement.played_score == Score::WinIn(1) => {
-            gettext("Five in a row: this move wins the game.").into()
-        }
-        (Grade::Forced, _) => gettext("The threat had to be answered here.").into(),
-        _ if matches!(judgement.best_score, Score::LossIn(_)) => {
-            gettext("The game was already lost.").into()
-        }
-        (Grade::Good, Some(best)) => {
-            fill(gettext("The engine slightly prefers {point}."), &[("point", &point(best))])
-        }
-        _ => gettext("The engine found nothing clearly better.").into(),
-    };
-    (
-        format!("{}. {} {}", index + 1, action(step.played.action), judgement.grade.words()),
-        judgement.words().unwrap_or_else(remark),
-    )
-}
-
-pub fn win_sought(win: Option<&Win>, side: Stone) -> String {
-    let found = |win: &Win| {
-        fill(
-            gettext("{side} wins in {count}, starting at {point}"),
-            &[("side", &stone(side)), ("count", &win.moves()), ("point", &point(win.line[0]))],
-        )
-    };
-    win.map_or_else(|| gettext("No forced win found").into(), found)
 }
 
 pub fn exercise_title(source: Source) -> String {
@@ -136,8 +160,11 @@ pub fn exercise_task(practice: &Practice) -> String {
         (Stage::Ruled(Ruling::Solved), _) => gettext("Solved!"),
         (Stage::Ruled(Ruling::NoWinFound { .. }), _) => gettext("No forced win found"),
         (Stage::Ruled(_), _) => gettext("Not this one. Click the board to retry"),
-        (Stage::Trying, Goal::Win) => gettext("{side} to play and win"),
-        (Stage::Trying, Goal::Defend) => gettext("{side} to play and defend"),
+        (Stage::Trying, Goal::Win) => match practice.exercise.position.to_move() {
+            Stone::Black => gettext("Black to play and win"),
+            Stone::White => gettext("White to play and win"),
+        },
+        (Stage::Trying, Goal::Defend | Goal::Survive(_)) => gettext("{side} to play and defend"),
         (Stage::Trying, Goal::Improve(_)) => gettext("Find a better move for {side}"),
     };
     fill(text, &[("side", &stone(practice.exercise.position.to_move()))])
@@ -152,7 +179,9 @@ pub fn exercise_message(practice: &Practice) -> String {
         .map(|theme| theme.words().to_owned());
     let news = match (&practice.stage, practice.clue, practice.hint) {
         (Stage::Ruled(Ruling::Solved), ..) => Some(gettext("Well done, that works.").into()),
-        (Stage::Ruled(Ruling::Refuted(win)), ..) => return win.as_allowed(),
+        (Stage::Ruled(Ruling::Refuted(win)), ..) => {
+            return win.as_allowed(practice.exercise.position.to_move().opponent());
+        }
         (Stage::Ruled(Ruling::NoWinFound { reply }), ..) => {
             return fill(
                 gettext("After the reply {point}, no forced win was found. Try another way."),

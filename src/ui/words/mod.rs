@@ -3,6 +3,7 @@
 mod coach;
 mod files;
 mod records;
+mod review;
 mod status;
 mod tournament;
 
@@ -11,9 +12,11 @@ use std::io::ErrorKind;
 pub use coach::*;
 pub use files::*;
 pub use records::*;
+pub use review::*;
 pub use status::*;
 pub use tournament::*;
 
+pub use crate::coach::side as stone;
 use crate::document::Turn;
 use crate::engine::Level;
 use crate::game::{Action, BoardSize, Foul, IllegalMove, Move, Outcome, Point, Rule, Stone};
@@ -24,13 +27,6 @@ use crate::ui::paint::{Mark, Scene};
 
 pub fn point(point: Point) -> String {
     point.to_string().to_ascii_uppercase()
-}
-
-pub fn stone(stone: Stone) -> &'static str {
-    match stone {
-        Stone::Black => gettext("Black"),
-        Stone::White => gettext("White"),
-    }
 }
 
 pub fn rule(rule: Rule) -> &'static str {
@@ -113,18 +109,18 @@ pub fn point_description(scene: &Scene, at: Point) -> String {
     parts.collect::<Vec<_>>().join(", ")
 }
 
-fn mark(mark: &Mark) -> String {
+pub fn mark(mark: &Mark) -> String {
     match mark {
         Mark::Foul(kind) => fill(gettext("forbidden: {foul}"), &[("foul", &foul(*kind))]),
         Mark::Hint => gettext("Hint").into(),
         Mark::Next { .. } => gettext("Next Move").into(),
         Mark::Label(text) | Mark::Rate { text, .. } | Mark::Proof { text, .. } => text.clone(),
         Mark::Offer(number) => fill(gettext("offer {number}"), &[("number", number)]),
-        Mark::Focus => gettext("part of a threat").into(),
-        Mark::Threat { stone: side, is_four: true } => {
+        Mark::Focus | Mark::Danger => gettext("part of a threat").into(),
+        Mark::Threat { stone: side, is_four: true, .. } => {
             fill(gettext("makes five for {side}"), &[("side", &stone(*side))])
         }
-        Mark::Threat { stone: side, is_four: false } => {
+        Mark::Threat { stone: side, is_four: false, .. } => {
             fill(gettext("makes an open four for {side}"), &[("side", &stone(*side))])
         }
         Mark::Grade(grade) => grade.words().into(),

@@ -1,10 +1,12 @@
-//! The title, the status line and the way back, which follow from the mode.
+//! The title and the status line, which follow from the mode.
 
-use super::{exercise_task, file_name, opening, opening_rule, point, result, rule, size, stone};
-use crate::document::{Document, Line};
+use super::{
+    demo_status, exercise_task, file_name, hint, opening, opening_rule, result, rule, size, stone,
+};
+use crate::document::Line;
 use crate::game::{OpeningRule, Stone};
 use crate::i18n::{fill, gettext};
-use crate::session::{Help, Match, Mode, Place, Session};
+use crate::session::{Help, Mode, Play, Session};
 
 pub fn status(session: &Session) -> String {
     let (line, help) = (session.line(), session.mode().help());
@@ -15,8 +17,11 @@ pub fn status(session: &Session) -> String {
         Mode::Play(_) if session.is_covered() => {
             gettext("Paused. Click the board to play on").into()
         }
-        Mode::Play(play) => news().unwrap_or_else(|| whose_turn(&play.game)),
-        Mode::Study(_) => news().unwrap_or_else(|| place_in_game(line)),
+        Mode::Play(play) => news().unwrap_or_else(|| whose_turn(play)),
+        Mode::Study(_) => match session.asked_side().filter(|_| *help == Help::None) {
+            Some(side) => fill(gettext("Find a better move for {side}"), &[("side", &stone(side))]),
+            None => news().unwrap_or_else(|| place_in_game(line)),
+        },
         Mode::Learn(practice, _) => exercise_task(practice),
     }
 }
@@ -24,17 +29,20 @@ pub fn status(session: &Session) -> String {
 fn help_status(help: &Help) -> Option<String> {
     Some(match help {
         Help::None | Help::Checking(..) => return None,
-        Help::Demo(_) => gettext("Showing the line. Click the board to return").into(),
+        Help::Demo(demo) => demo_status(demo),
+        Help::Warned(_) => gettext("Take the move back, or play on").into(),
         Help::SeekingWin => gettext("Looking for a forced win…").into(),
         Help::SeekingHint => gettext("Looking for a good move…").into(),
-        Help::Hint(at) => fill(gettext("Hint: {point}"), &[("point", &point(*at))]),
+        Help::Hint(given) => hint(given),
     })
 }
 
-fn whose_turn(game: &Match) -> String {
+fn whose_turn(play: &Play) -> String {
+    let game = &play.game;
     let side = game.line().actor().unwrap_or(game.line().position().to_move());
     let text = match side {
         _ if game.is_thinking() => gettext("{side} is thinking…"),
+        _ if play.stands_in() => gettext("Move for {side}, or press Play On"),
         _ if game.is_computers_turn() => gettext("Paused, {side} to move"),
         _ if game.lone_human() == Some(side) => gettext("Your turn ({side})"),
         Stone::Black => gettext("Black’s turn"),
@@ -68,14 +76,4 @@ pub fn subtitle(line: &Line) -> String {
         other => opening_rule(other).into(),
     };
     format!("{} · {}", rule(line.game().rule()), named.unwrap_or_else(unnamed))
-}
-
-pub fn way_back(place: Place) -> String {
-    match place {
-        Place::Match => gettext("Back to the Game").into(),
-        Place::Study(Document { origin: None, .. }) => gettext("Back to the Study").into(),
-        Place::Study(Document { origin: Some(origin), .. }) => {
-            fill(gettext("Back to {file}"), &[("file", &file_name(&origin.path))])
-        }
-    }
 }

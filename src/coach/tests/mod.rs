@@ -1,3 +1,5 @@
+mod story;
+
 use std::collections::HashSet;
 
 use fastrand::Rng;
@@ -26,7 +28,7 @@ fn review(coach: &mut Coach, game: &Game) -> Vec<(Step, Judgement)> {
     judged
 }
 
-/// The lines through `point` on which one more legal stone of its colour gives two ways to five.
+/// The lines through `point` on which one more legal stone of its colour gives two ways to five, which no one block spoils.
 fn open_threes(position: &Position, point: Point) -> usize {
     let mover = passed(position);
     let is_three = |&line: &Direction| {
@@ -34,8 +36,12 @@ fn open_threes(position: &Position, point: Point) -> usize {
             (-4..=4).any(|step| position.size().walk(point, line, step) == Some(*other))
         };
         legal_points(&mover).into_iter().filter(on_line).any(|next| {
-            fives(&mover.after(next), mover.to_move()).iter().filter(|five| on_line(five)).count()
-                >= 2
+            let ways = |it: &Position| {
+                fives(it, mover.to_move()).into_iter().filter(on_line).collect::<Vec<_>>()
+            };
+            let four = mover.after(next);
+            ways(&four).len() >= 2
+                && ways(&four).iter().all(|&block| !ways(&four.after(block)).is_empty())
         })
     };
     Direction::ALL.iter().filter(|line| is_three(line)).count()
@@ -121,10 +127,22 @@ fn every_kind_of_reason_holds_under_the_plain_rules() {
     // Some tactics are too rare in play to count on.
     for game in played.chain(Puzzle::all().iter().take(200).map(ignored)) {
         for (step, judgement) in review(&mut coach, &game) {
-            assert_eq!(judgement.words().is_some(), judgement.grade >= Grade::Inaccuracy);
-            let is_decided = matches!(judgement.best_score, Score::LossIn(_))
-                || matches!(judgement.played_score, Score::WinIn(_));
+            assert_eq!(
+                judgement.words(&step, Stone::Black).is_some(),
+                judgement.grade >= Grade::Inaccuracy
+            );
+            let is_excused =
+                judgement.was_lost() && !step.neglects_a_threat() && judgement.defence.is_none();
+            let is_decided = is_excused || matches!(judgement.played_score, Score::WinIn(_));
             assert!(judgement.grade < Grade::Inaccuracy || !is_decided);
+            judgement.had.iter().for_each(|win| assert_is_as_named(&step.before, win));
+            // A win has one length, in the score and in the reason.
+            judgement
+                .allowed()
+                .inspect(|win| assert_eq!(judgement.played_score, Score::LossIn(win.moves())));
+            judgement
+                .missed()
+                .inspect(|win| assert_eq!(judgement.best_score, Score::WinIn(win.moves())));
             match &judgement.reason {
                 Some(Reason::Allows(win)) => assert_is_as_named(&step.after(), win),
                 Some(Reason::Misses(win)) => assert_is_as_named(&step.before, win),
@@ -163,19 +181,20 @@ fn an_unblocked_three_decides_the_game_and_the_review_is_stored() {
         &mut quick_coach(),
         &self::game(Rule::Freestyle, &parse_points("h8h9i8i9j8a1k8l8g8").unwrap()),
     );
-    assert_eq!(
-        Summary::of(&judged.iter().map(|(step, judgement)| (step, judgement)).collect::<Vec<_>>())
-            .turning_point,
-        Some(5)
-    );
     assert_eq!(judged[5].1.grade, Grade::Blunder);
-    assert!(judged[5].1.words().unwrap().starts_with("Leaves the open three H8–J8 unblocked."));
+    assert!(
+        judged[5]
+            .1
+            .words(&judged[5].0, Stone::White)
+            .unwrap()
+            .starts_with("Leaves the open three H8–J8 unblocked.")
+    );
 }
 
 #[test]
 fn every_shipped_puzzle_is_proved_again_and_none_repeats() {
     let (puzzles, mut coach) = (Puzzle::all(), Coach::default());
-    assert_eq!(puzzles.len() + 1, include_str!("../../data/puzzles.tsv").lines().count());
+    assert_eq!(puzzles.len() + 1, include_str!("../../../data/puzzles.tsv").lines().count());
     assert!(puzzles.len() >= 500);
     assert_eq!(
         puzzles
@@ -262,7 +281,7 @@ fn failed_puzzles_leave_room_for_new_ones() {
 #[test]
 fn version_1_progress_and_reviews_open_whole() {
     let progress: Progress =
-        serde_json::from_str(include_str!("../../tests/samples/puzzles-v1.json")).unwrap();
+        serde_json::from_str(include_str!("../../../tests/samples/puzzles-v1.json")).unwrap();
     let (choice, exercise) = progress.next().unwrap();
     assert_eq!(
         (progress.skill, choice, exercise.goal),
@@ -270,7 +289,7 @@ fn version_1_progress_and_reviews_open_whole() {
     );
 
     let game = crate::record::read(
-        include_bytes!("../../tests/samples/reviewed-game-v1.sgf"),
+        include_bytes!("../../../tests/samples/reviewed-game-v1.sgf"),
         &Default::default(),
     )
     .unwrap()

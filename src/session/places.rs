@@ -1,0 +1,83 @@
+//! Play, Learn and Study, and the ways between them.
+
+use super::command::{Place, Switch};
+use super::event::Event;
+use super::learn::{Practice, Source};
+use super::mode::{Held, Mode};
+use super::state::Session;
+use super::study::Subject;
+use super::switch::{Fate, moved};
+
+impl Session {
+    pub fn place(&self) -> Place {
+        match &self.mode {
+            Mode::SetUp(_) | Mode::Play(_) => Place::Play,
+            Mode::Study(_) => Place::Study,
+            Mode::Learn(practice, _) => match practice.source {
+                Source::Puzzles(_) => Place::Learn,
+                Source::Review(_) => Place::Study,
+            },
+        }
+    }
+
+    pub(super) fn can_enter(&self, place: Place) -> bool {
+        let would_uncover =
+            place == Place::Study && self.is_covered() && self.shelf.study.is_none();
+        place != self.place() && !would_uncover
+    }
+
+    pub(super) fn enter(&mut self, place: Place) -> Vec<Event> {
+        self.end_practice();
+        match place {
+            _ if !self.can_enter(place) => vec![Event::Coached],
+            Place::Learn => self.practise(Practice::of_puzzles(&self.progress)),
+            Place::Play => self.back_to_play(),
+            Place::Study => match self.shelf.study.take() {
+                Some(study) => self.resume(Held::Study(study)),
+                None => self.switch(Switch::Study),
+            },
+        }
+    }
+
+    /// The unfinished match, or else the study, that waits for the board.
+    pub(super) fn way_back(&self) -> Option<Place> {
+        let is_suspended = self.shelf.game.as_ref().is_some_and(|game| !game.is_over());
+        let match_waits = match &self.mode {
+            Mode::Learn(..) => return None,
+            Mode::Play(_) => false,
+            Mode::SetUp(_) | Mode::Study(_) => {
+                is_suspended || self.studied_match_is_over() == Some(false)
+            }
+        };
+        match_waits.then_some(Place::Play).or(self.shelf.study.as_ref().map(|_| Place::Study))
+    }
+
+    pub(super) fn go_back(&mut self) -> Vec<Event> {
+        match self.way_back() {
+            Some(Place::Play) => self.back_to_play(),
+            Some(Place::Study) => {
+                self.shelf.study.take().map(|it| self.resume(Held::Study(it))).unwrap_or_default()
+            }
+            Some(Place::Learn) | None => Vec::new(),
+        }
+    }
+
+    /// `None` unless the study is of a match that was on the board.
+    pub fn studied_match_is_over(&self) -> Option<bool> {
+        match &self.mode.study()?.subject {
+            Subject::Match(game) => Some(game.is_over()),
+            Subject::Record(_) => None,
+        }
+    }
+
+    /// To the match that is studied or suspended, or else to the set-up.
+    fn back_to_play(&mut self) -> Vec<Event> {
+        if self.studied_match_is_over().is_some() {
+            return self.continue_studied();
+        }
+        match self.shelf.game.take() {
+            Some(game) => self.resume(Held::Match(game)),
+            None => moved(self.leave(Fate::Suspended)),
+        }
+    }
+}

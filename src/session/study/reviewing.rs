@@ -1,0 +1,106 @@
+//! What a study does while it is reviewed.
+
+use super::commands::{Study, View};
+use super::review::Review;
+use crate::coach::{Exercise, Explanation, Judgement, Progress};
+use crate::game::NodeId;
+use crate::session::event::Event;
+use crate::session::help::Help;
+use crate::session::job::Job;
+
+impl Study {
+    pub(in crate::session) fn open_review(&mut self) -> Vec<Event> {
+        self.view = View::Review(Review::of(self.line()).into());
+        self.lead_to_first_stop();
+        vec![Event::Moved]
+    }
+
+    pub(super) fn close_review(&mut self) {
+        self.use_tool(self.tool());
+    }
+
+    pub(in crate::session) fn job(&self) -> Option<Job> {
+        let review = self.review().filter(|review| !review.is_done());
+        self.help.job(self.line()).or(review.map(|review| Job::Review(review.steps.clone())))
+    }
+
+    pub(in crate::session) fn judged(
+        &mut self,
+        index: usize,
+        judgement: Judgement,
+        progress: &mut Progress,
+    ) -> Vec<Event> {
+        if let View::Review(review) = &mut self.view {
+            review.judge(index, judgement, &mut self.subject.document_mut().line, progress);
+        }
+        self.lead_to_first_stop()
+    }
+
+    fn review_mut(&mut self) -> Option<&mut Review> {
+        match &mut self.view {
+            View::Review(review) => Some(review),
+            View::Moves | View::Position(_) => None,
+        }
+    }
+
+    fn lead_to_first_stop(&mut self) -> Vec<Event> {
+        let waits = self.review().is_some_and(|it| it.awaits_first_stop(self.line().cursor()));
+        if waits { self.visit(0) } else { Vec::new() }
+    }
+
+    pub(super) fn visit(&mut self, place: usize) -> Vec<Event> {
+        let node = self.review_mut().and_then(|review| review.visit(place));
+        self.go_to(node);
+        node.map(|_| Event::Moved).into_iter().collect()
+    }
+
+    /// The story goes on from where it was left.
+    pub(super) fn toggle_all_moves(&mut self) -> Vec<Event> {
+        let cursor = self.line().cursor();
+        let Some(review) = self.review_mut() else { return Vec::new() };
+        review.toggle_all_moves();
+        if !review.shows_all_moves() {
+            let place = review.place_in_story(cursor).unwrap_or_default();
+            self.visit(place);
+        }
+        vec![Event::Moved]
+    }
+
+    pub(super) fn next_stop(&self) -> Option<usize> {
+        self.review().filter(|it| !it.shows_all_moves())?.next_stop(self.line().cursor())
+    }
+
+    pub(super) fn next_mistake(&self) -> Option<NodeId> {
+        self.review()?.next_mistake(self.line().cursor())
+    }
+
+    pub(super) fn explanation(&self) -> Option<Explanation> {
+        self.review()?.explanation(self.line().cursor())
+    }
+
+    /// A second go at the move on the board, and that move's index.
+    pub(in crate::session) fn exercise(&self) -> Option<(usize, Exercise)> {
+        let (index, step, judgement) = self.reviewed_move()?;
+        Some((index, Exercise::from_mistake(step, judgement)?))
+    }
+
+    pub(in crate::session) fn reveal(&mut self) {
+        let cursor = self.line().cursor();
+        self.review_mut().into_iter().for_each(|review| review.reveal(cursor));
+    }
+
+    /// A review can know of a win that no search from here would find, since it knows how the game went on.
+    pub(super) fn find_win(&mut self) -> Vec<Event> {
+        let line = self.line();
+        let known = match self.review() {
+            Some(review) => review.known_win(line),
+            None => Review::of(line).known_win(line),
+        };
+        if known.is_none() {
+            self.help = Help::SeekingWin;
+            return Vec::new();
+        }
+        let position = line.position().clone();
+        self.help.found_win(position, known)
+    }
+}
