@@ -73,6 +73,11 @@ class Gomoku:
         """Wait until a dialog with this title has the keyboard."""
         self._wait_until_active(title)
 
+    def prompt(self, title: str) -> None:
+        """Wait until the panel shows this result or warning, and an answer has the keyboard."""
+        prompt = self.find(title, "dialog")
+        self.wait(lambda: any("focused" in n.states for _, n in prompt.walk()), "an answer's focus")
+
     def no_dialog(self) -> None:
         """Wait until the main window is alone and has the keyboard."""
         self.wait(lambda: len(self.app.windows()) == 1, "the dialog to close")

@@ -2,40 +2,54 @@
 
 import re
 
+import pytest
+from gomoku import BOARD, TWO_PLAYERS
+
 from drive import wait_for
 
 OPEN_THREE = "h8h9i8i9j8"
 LOST = OPEN_THREE + "a1k8l8g8"
 UNBLOCKED = re.compile("^Leaves the open three H8–J8 unblocked")
-TURNING_POINT = "The game turned on move 6, White’s A1"
+ENDING = "Black made an open three at J8, and it was not stopped."
+NARROW = "window_width = 360\nwindow_height = 600\n"
 
 
 def is_blue(colour):
     return colour[2] > colour[0]
 
 
-def test_a_review_shows_the_mistake_and_lets_it_be_tried_again(game):
+def overlap(first, second):
+    (x, y, width, height), (left, top, wide, high) = first.extents, second.extents
+    return x < left + wide and left < x + width and y < top + high and top < y + height
+
+
+def test_a_review_tells_the_ending_and_asks_for_the_last_chance(game):
     game.type_moves(LOST)
-    game.dialog("Black wins")
-    game.click("Review", "label")
-    game.no_dialog()
-    game.find(UNBLOCKED)
-    game.find(TURNING_POINT)
+    game.prompt("Black wins")
+    game.click("Review", "button")
+    game.find(ENDING)
     game.shows("H8, black, part of a threat")
-    corner = ("g8", (-0.4, -0.52))
-    wait_for(lambda: not is_blue(game.colour_at(*corner)), "the keyboard's cursor to go")
-    game.desktop.keys("ctrl+l")
-    game.status("Showing the line. Click the board to return")
-    game.desktop.keys("ctrl+t")
+    game.find(re.compile("^1 of"))
+    game.click("Continue", "button")
+    game.find("White’s last chance")
     game.status("Find a better move for White")
-    game.type_moves("o1")
+    game.shows("G8, empty", "K8, empty")
+    game.click_points("o1")
     game.status("Not this one. Click the board to retry")
-    game.desktop.keys("Return")
+    game.desktop.keys("ctrl+r")
     game.status("Find a better move for White")
-    game.desktop.keys("ctrl+h", "ctrl+h")
-    game.type_moves(game.find(re.compile("^Hint: ")).name.split()[-1].lower())
+    game.type_moves("g8")
     game.status("Solved!")
-    game.click("Done", "button")
+    game.click("Back to the Review", "button")
+    game.find(re.compile("would have stopped the ringed stones"))
+    game.desktop.keys("ctrl+l")
+    game.find("How Black can win from here")
+    game.desktop.keys("End", "Left", "Left")
+    game.find("Open four: White cannot block both ends")
+    game.desktop.keys("Escape")
+    game.click("All Moves", "button")
+    game.find(UNBLOCKED)
+    game.find("White’s win rate")
     x, y, width, height = game.app.screen_rect(game.find("Win-rate graph"))
     game.desktop.click(x + width - 4, y + height / 2)
     game.status("Black wins")
@@ -49,18 +63,17 @@ def test_a_review_shows_the_mistake_and_lets_it_be_tried_again(game):
     game.find("From One of Your Games")
 
 
-def test_try_again_is_in_reach_in_a_small_window(launch):
-    game = launch.two_players(settings="window_width = 360\nwindow_height = 600\n")
-    game.type_moves(OPEN_THREE + "a1")
-    game.shows("A1, white")
+@pytest.mark.parametrize("locale", ["C.UTF-8", "zh_CN.UTF-8"])
+def test_the_result_and_the_review_fit_a_small_window(launch, locale):
+    game = launch(*TWO_PLAYERS, settings=NARROW, env={"LANG": locale})
+    game.type_moves(LOST)
+    assert not overlap(game.find(None, "dialog"), game.find(BOARD, "grid"))
     game.desktop.keys("ctrl+k")
-    game.find(UNBLOCKED)
-    game.find(TURNING_POINT)
-    _, y, _, height = game.find("Try Again", "button").extents
-    _, steps_y, _, steps_height = game.find("Next Move", "button").extents
-    assert y + height <= steps_y + steps_height
-    game.click("Try Again", "button")
-    game.status("Find a better move for White")
+    game.find(re.compile("^1 (of|/) "))
+    text = game.find(re.compile("^(An open three, |活三不论)"))
+    button = game.find(re.compile("^(Continue|继续)$"), "button")
+    assert text.extents[1] + text.extents[3] <= button.extents[1]
+    assert game.app.windows()[0].extents[3] <= 600
 
 
 def test_live_help_warns_proves_and_marks_the_game(game):
@@ -69,9 +82,9 @@ def test_live_help_warns_proves_and_marks_the_game(game):
     game.shows("K8, empty, makes an open four for Black")
     game.desktop.keys("ctrl+shift+t", "ctrl+shift+l")
     game.type_moves("a1")
-    game.dialog("That Move Loses")
-    game.desktop.keys("Return")
-    game.no_dialog()
+    game.prompt("That Move Loses")
+    game.shows("H8, black, part of a threat")
+    game.desktop.keys("Escape")
     game.shows("A1, empty")
     game.desktop.keys("ctrl+shift+l")
     game.type_moves("a1")
@@ -81,7 +94,7 @@ def test_live_help_warns_proves_and_marks_the_game(game):
     # A proof is a square, so it reaches corners that an estimate's disc leaves bare.
     game.wait(lambda: is_blue(game.colour_at(point.lower(), (0.35, 0.35))), "a proof's square")
     game.desktop.keys("ctrl+shift+a", "ctrl+f")
-    game.status("Showing the line. Click the board to return")
+    game.find("How Black can win from here")
     game.desktop.keys("ctrl+g")
     game.find(re.compile("With help"))
 
@@ -91,7 +104,7 @@ def test_puzzles_leave_a_paused_game_alone_and_are_remembered(launch):
     game.type_moves("a1")
     game.desktop.keys("ctrl+p")
     game.status("Paused. Click the board to play on")
-    game.desktop.keys("ctrl+u")
+    game.desktop.keys("alt+2")
     game.find("Lesson 1 of 22")
     game.type_moves("e8")
     game.status("Solved!")

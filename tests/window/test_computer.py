@@ -9,20 +9,21 @@ LONG_THOUGHT = "thinking_seconds = 600\n"
 SEARCH_SECONDS = 0.5
 
 
-def test_one_click_starts_a_game_against_a_gentle_level(launch):
+def test_one_click_starts_a_game_against_the_first_level(launch):
     game = launch()
     game.click_points("h8")
-    game.find("Computer, White · Level 2, 0 wins")
+    game.find("Computer, White · Level 1, 0 wins")
     wait_for(lambda: len(game.stones()) == 2, "the reply")
     game.status("Your turn (Black)")
     game.click("Undo", "button")
     wait_for(lambda: not game.stones(), "both moves to go")
 
 
-def test_a_hint_is_marked_on_the_board(game):
+def test_a_hint_is_marked_on_the_board_and_says_why(game):
     game.type_moves("h8h9i8a1j8a3k8g8a15")
     game.click("Hint", "button")
-    game.status("Hint: L8")
+    game.status("This is lost, but L8 holds out best")
+    game.find("It blocks the four")
     game.shows("L8, empty, Hint")
 
 
@@ -49,7 +50,7 @@ def test_two_computers_play_to_the_end(launch):
     game = launch("--black", "level:3", "--white", "level:1", "--size", "5")
     game.click("Pause", "button")
     game.click("Play On", "button")
-    wait_for(lambda: len(game.app.windows()) == 2, "the result", timeout=60)
+    wait_for(lambda: any(it.role == "dialog" for it in game.widgets()), "the result", timeout=60)
 
 
 def test_sides_swap_in_mid_game(launch):
@@ -59,14 +60,36 @@ def test_sides_swap_in_mid_game(launch):
     game.status("Your turn (White)")
 
 
-def test_three_losses_suggest_an_easier_level(launch):
+def test_two_losses_suggest_an_easier_level(launch):
     game = launch("--white", "level:3")
-    for answer in ["Play Again", "Play Again", "Play Level 2"]:
+    for answer in ["Play Again", "Play Level 2"]:
+        game.status("Your turn (Black)")
         game.type_moves("h8")
         wait_for(lambda: len(game.stones()) == 2, "the reply")
         game.click("Resign", "button")
-        game.dialog("White wins")
-        game.find(answer, "label")
-        game.desktop.xdotool("key", "Return")
-        game.no_dialog()
+        game.prompt("You lose")
+        game.click(answer, "button")
     game.find("Computer, White · Level 2, 0 wins")
+
+
+def test_one_win_suggests_the_next_level(launch, tmp_path):
+    (tmp_path / "game.txt").write_text("h8a1i8a3j8a5k8a7")
+    game = launch(str(tmp_path / "game.txt"))
+    game.click("Play from Here", "button")
+    game.status("Your turn (Black)")
+    game.type_moves("l8")
+    game.prompt("You win")
+    game.desktop.keys("Return")
+    game.find("Computer, White · Level 2, 0 wins")
+
+
+def test_move_now_ends_a_long_thought_and_a_click_can_move_for_the_computer(launch):
+    game = launch("--white", "level:8", settings=LONG_THOUGHT)
+    game.type_moves("h8")
+    game.click("Move Now", "button")
+    wait_for(lambda: len(game.stones()) == 2, "the reply")
+    game.desktop.keys("alt+Left")
+    game.status("Move for White, or press Play On")
+    game.click_points("a1")
+    game.shows("A1, white")
+    game.status("Your turn (Black)")

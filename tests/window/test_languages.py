@@ -12,7 +12,7 @@ def test_the_system_language_is_followed(launch, locale, start, result):
     game = launch(*TWO_PLAYERS, env={"LANG": locale})
     game.find(start, "button")
     game.type_moves("a1b1a2b2a3b3a4b4a5")
-    game.dialog(result)
+    game.prompt(result)
 
 
 def test_a_chosen_language_keeps_the_game_and_is_remembered(launch, game):

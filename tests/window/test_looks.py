@@ -27,7 +27,7 @@ def test_the_smallest_window_opens_at_its_size(launch, tmp_path):
     game.type_moves("h8")
     game.shows("H8, black")
     game.activate("win.study")
-    game.find("Back to the Game", "button")
+    game.find("Continue Game", "button")
     assert game.app.windows()[0].extents[2] == 360
 
 

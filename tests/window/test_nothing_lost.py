@@ -184,9 +184,9 @@ def test_play_from_here_leaves_its_library_open(launch, path):
     game.shows("I9, white")
     game.click("Play from Here", "button")
     play(game, "j10", "J10, black")
-    game.click("Back to game.sgf", "button")
+    game.click("Study", "button")
     game.status("Move 2 of 2 · Black to move")
-    game.click("Back to the Game", "button")
+    game.click("Play", "button")
     game.shows("J10, black")
 
 
@@ -244,7 +244,7 @@ def test_an_outside_engine_starts_up_in_its_own_time(launch, tmp_path):
     with type(game.desktop)() as desktop:
         other = type(launch)(desktop).two_players(settings='clock = "move:2"\n')
         other.type_moves("h8")
-        other.dialog("Black wins")
+        other.prompt("Black wins")
     (tmp_path / "go").touch()
     game.shows("A14, white")
 

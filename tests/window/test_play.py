@@ -11,12 +11,13 @@ FULL_BOARD = "a1c1b1d1e1a2c2b2d2e2a3c3b3d3e3a4c4b4d4e4a5c5b5d5e5"
 BEFORE_DOUBLE_THREE = "f8a1g8a3h6a5h7a7"
 
 
-def test_a_game_by_clicks_ends_in_the_dialog(game):
+def test_a_game_by_clicks_ends_in_a_result_and_play_again_stays_at_hand(game):
     game.click_points("d8d9e8e9g8g9h8h9f8")
-    game.dialog("Black wins")
+    game.prompt("Black wins")
     game.find("Black made five in a row, D8–H8.")
-    game.click("Close", "label")
-    game.no_dialog()
+    game.desktop.keys("Escape")
+    game.find("Undo", "button")
+    game.find("Play Again", "button")
     game.click_points("a1")
     game.find("The game is over")
     game.shows("A1, empty")
@@ -30,7 +31,7 @@ def test_a_game_by_keyboard_and_the_score_after_it(game):
     game.shows("I9, black")
     assert "Black I9. White’s turn" in game.cell("i9").description
     game.type_moves("a15c1b14e1c13g1d12i1e11")
-    game.dialog("White wins")
+    game.prompt("White wins")
     game.desktop.keys("Return")
     game.no_dialog()
     game.shows("I9, empty")
@@ -52,14 +53,14 @@ def test_a_draw_by_agreement(game):
     game.click("Offer Draw", "button")
     game.dialog("Agree to a Draw?")
     game.click("Accept Draw", "label")
-    game.dialog("Draw")
+    game.prompt("Draw")
     game.find("The players agreed to a draw.")
 
 
 def test_a_full_board_is_a_draw(launch):
     game = launch.two_players("--size", "5")
     game.type_moves(FULL_BOARD)
-    game.dialog("Draw")
+    game.prompt("Draw")
     game.find("The board is full.")
 
 
@@ -94,7 +95,7 @@ def test_a_strict_foul_loses(launch):
     game.type_moves(BEFORE_DOUBLE_THREE)
     game.shows("A7, white", "H8, empty")
     game.type_moves("h8")
-    game.dialog("White wins")
+    game.prompt("White wins")
 
 
 def test_restart_clears_the_board_and_its_toast_brings_the_game_back(game):
@@ -119,4 +120,4 @@ def test_a_second_launch_hands_over_its_arguments(launch, game):
 def test_missing_sound_plugins_mean_silence(launch, tmp_path):
     game = launch(*TWO_PLAYERS, env={"GST_PLUGIN_SYSTEM_PATH_1_0": str(tmp_path)})
     game.type_moves("a1b1a2b2a3b3a4b4a5")
-    game.dialog("Black wins")
+    game.prompt("Black wins")

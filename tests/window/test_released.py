@@ -84,6 +84,7 @@ def test_my_games_keeps_its_results_help_and_review(reopen):
     game.no_dialog()
     game.shows("G8, black")
     game.activate("win.review")
+    game.activate("win.all-moves")
     game.find("The game turned on move 6, White’s A1")
     game.find("Move 6: White A1 Blunder")
 

@@ -44,7 +44,7 @@ def test_a_paused_clock_hides_the_board_and_time_runs_out(launch):
     game.activate("win.pause")
     game.shows("H8, empty")
     game.click("Play On", "button")
-    game.dialog("Black wins")
+    game.prompt("Black wins")
     game.find("White ran out of time.")
 
 
@@ -114,7 +114,7 @@ def test_an_analyst_may_answer_a_plain_position_with_only_a_move(launch, tmp_pat
 
 def test_an_analyst_that_fails_is_not_asked_again(launch, tmp_path):
     game = launch(settings=analysed_by(mock_engine(tmp_path, "UNKNOWN")))
-    game.click("Start Game", "button")
+    game.click("Start", "button")
     game.dialog("mock Failed")
     wait_for(lambda: "analysis = false" in game.settings(), "the analysis to stop")
 

@@ -164,8 +164,10 @@ pub fn exercise_task(practice: &Practice) -> String {
             Stone::Black => gettext("Black to play and win"),
             Stone::White => gettext("White to play and win"),
         },
-        (Stage::Trying, Goal::Defend | Goal::Survive(_)) => gettext("{side} to play and defend"),
-        (Stage::Trying, Goal::Improve(_)) => gettext("Find a better move for {side}"),
+        (Stage::Trying, Goal::Defend) => gettext("{side} to play and defend"),
+        (Stage::Trying, Goal::Improve(_) | Goal::Survive(_)) => {
+            gettext("Find a better move for {side}")
+        }
     };
     fill(text, &[("side", &stone(practice.exercise.position.to_move()))])
 }
