@@ -21,7 +21,7 @@ const DEFAULT_TEST_GAMES: u32 = 10_000;
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// level:N, or the path of a Gomocup engine
+    /// level:N, rating:N, or the path of a Gomocup engine
     #[arg(value_name = "PLAYER", value_parser = contestant)]
     first: Computer,
     #[arg(value_name = "PLAYER", value_parser = contestant)]
@@ -44,8 +44,8 @@ pub struct Options {
 }
 
 fn contestant(text: &str) -> Result<Computer, String> {
-    if text.starts_with("level:") {
-        text.parse().map(Computer::Level)
+    if text.starts_with("level:") || text.starts_with("rating:") {
+        text.parse()
     } else {
         Ok(Computer::Outside(text.into()))
     }

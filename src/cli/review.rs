@@ -43,7 +43,7 @@ pub fn run(options: &Options, common: &Common) -> Done {
     drop(bar);
     let moves: Vec<(&Step, &Judgement)> = steps.iter().zip(&judgements).collect();
     let ending = Ending::of(&steps);
-    let summary = Summary::of(&moves, ending.as_ref(), Student::of(game, ending.as_ref()));
+    let summary = Summary::of(&moves, Student::of(game, ending.as_ref()));
     let report = Report { moves: &moves, ending, summary };
     common.print(&report.json(), &report.text())
 }
@@ -57,8 +57,7 @@ struct Report<'a> {
 impl Report<'_> {
     /// The move's number, and the defence.
     fn last_chance(&self) -> Option<(usize, Point)> {
-        let index = self.ending.as_ref()?.last_chance.as_ref()?.index;
-        Some((index + 1, self.moves[index].1.defence?.point))
+        (1..).zip(self.moves).find_map(|(number, (_, it))| Some((number, it.defence?.point)))
     }
 
     fn key_moments(&self) -> impl Iterator<Item = usize> {

@@ -4,7 +4,8 @@ use serde::Serialize;
 
 use super::effect::{Deed, attack};
 use super::threats::{answers, blocks, force, is_answer, of_side, through};
-use super::{Step, legal_points};
+use super::{Coach, Defence, Step, legal_points};
+use crate::engine::{Line, Score};
 use crate::game::{Action, Move, Outcome, Point, Position, Stone};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
@@ -26,15 +27,6 @@ pub struct Ending {
     /// The step that made it. A foul that nothing forced is the loser's own.
     pub index: usize,
     pub stones: Vec<Point>,
-    pub last_chance: Option<Chance>,
-}
-
-/// A step at which the loser could have stopped the threat.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Chance {
-    pub index: usize,
-    /// Never empty. The first is the most natural.
-    pub defences: Vec<Point>,
 }
 
 impl Ending {
@@ -49,22 +41,28 @@ impl Ending {
             }
             _ => return None,
         };
-        let ending = Self { finish, winner: outcome.winner()?, index, stones, last_chance: None };
-        Some(Self { last_chance: ending.last_chance(steps), ..ending })
+        Some(Self { finish, winner: outcome.winner()?, index, stones })
     }
 
-    fn last_chance(&self, steps: &[Step]) -> Option<Chance> {
+    /// The loser's steps at which other moves would have stopped the threat, from the last one back.
+    /// Of those moves, the most natural comes first.
+    fn chances(&self, steps: &[Step]) -> impl Iterator<Item = (usize, Vec<Point>)> {
         let is_losers =
             |&index: &usize| steps[index].played.stone != self.winner && !steps[index].is_laid;
-        (0..steps.len()).rev().filter(is_losers).find_map(|index| {
+        (0..steps.len()).rev().filter(is_losers).filter_map(|index| {
             let mut defences = self.defences(steps, index);
             defences.retain(|&point| Some(point) != steps[index].played.action.point());
             // The opponent's best point is ours too.
             let wanted = [self.index, index + 1].map(|at| steps.get(at)?.played.action.point());
             defences
                 .sort_by_key(|&point| wanted.iter().position(|&it| it == Some(point)).unwrap_or(2));
-            (!defences.is_empty()).then_some(Chance { index, defences })
+            (!defences.is_empty()).then_some((index, defences))
         })
+    }
+
+    /// Whether other moves came between the step at `index` and the threat.
+    pub fn is_far_from(&self, index: usize) -> bool {
+        index + 1 < self.index
     }
 
     fn defences(&self, steps: &[Step], index: usize) -> Vec<Point> {
@@ -97,6 +95,28 @@ impl Ending {
             Some(force(&through(position, point)).min(2) + usize::from(is_trap))
         };
         strength(&position) < strength(&decisive.after())
+    }
+}
+
+impl Coach {
+    /// The loser's last step that could have stopped the threat, and how.
+    pub(super) fn last_chance(
+        &mut self,
+        steps: &[Step],
+        ending: &Ending,
+    ) -> Option<(usize, Defence)> {
+        ending.chances(steps).find_map(|(index, defences)| {
+            let Step { before, played, .. } = &steps[index];
+            let Line { moves, score, .. } = self.best_defence(before, &defences)?;
+            // Far from the threat, a stone in its way may only open a quicker road.
+            let far = played.action.point().filter(|_| ending.is_far_from(index));
+            let played = far.and_then(|point| self.best_among(before, &[point]));
+            let is_better = played.is_none_or(|played| score.is_better_than(played.score));
+            is_better.then_some((
+                index,
+                Defence { point: moves[0], holds: !matches!(score, Score::LossIn(_)) },
+            ))
+        })
     }
 }
 

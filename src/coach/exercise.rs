@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::grade::WINNING;
 use super::review::FORK;
-use super::threats::blocks;
+use super::threats::{answers, blocks};
 use super::{Coach, Judgement, Step, Theme, Win, legal_points, passed, tactic};
 use crate::engine::{Limits, Mode, Query, Score, Verdict};
 use crate::game::{Point, Position};
@@ -41,10 +41,11 @@ impl Exercise {
     /// A second go at a mistake.
     pub fn from_mistake(step: &Step, judgement: &Judgement) -> Option<Self> {
         judgement.reason.as_ref()?;
-        let is_defence = judgement.defence.is_some() || judgement.was_lost();
+        let defence = judgement.defence_to_learn();
+        let is_defence = defence.is_some() || judgement.was_lost();
         let (goal, solution) = match judgement.allowed().map(Win::moves) {
             Some(moves) if is_defence || moves <= FORK && judgement.missed().is_none() => {
-                (Goal::Survive(moves), judgement.defence.map(|it| it.point).or(judgement.best)?)
+                (Goal::Survive(moves), defence.map(|it| it.point).or(judgement.best)?)
             }
             _ => (Goal::Improve(judgement.best_score.win_rate()), judgement.best?),
         };
@@ -91,6 +92,10 @@ impl Coach {
     /// The win that the move at `point` let through, if another move would have stopped it.
     pub fn warning(&mut self, position: &Position, point: Point) -> Option<Win> {
         let win = self.find_win(&position.after(point), tactic::NODES)?;
+        // A three or a four that could be blocked is worth a warning, whatever comes later.
+        if win.moves() < FORK && !answers(position).is_empty() {
+            return Some(win);
+        }
         let other = self.best_line(position, Some(point))?;
         (!matches!(other.score, Score::LossIn(_))).then_some(win)
     }

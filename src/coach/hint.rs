@@ -25,7 +25,7 @@ impl Coach {
         let best = self.best_line(position, None)?;
         let is_lost = matches!(best.score, Score::LossIn(_));
         let block = is_lost.then(|| self.best_defence(position, &resistance(position))).flatten();
-        let point = block.map_or(best.moves[0], |block| block.point);
+        let point = block.map_or(best.moves[0], |block| block.moves[0]);
         Some(Hint { point, effect: Some(Effect::of(position, point)), score: Some(best.score) })
     }
 }

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::review::FORK;
 use super::{Step, Win};
 use crate::engine::{Score, network_name};
 use crate::game::{Foul, Game, Point, Position};
@@ -153,6 +154,12 @@ impl Judgement {
     /// The shorter of the two, which is the easier to see.
     pub fn plainest_win(&self) -> Option<&Win> {
         self.missed().into_iter().chain(self.allowed()).min_by_key(|win| win.moves())
+    }
+
+    /// The defence, where that is the lesson: not where the move was a foul, or a plain win was there.
+    pub fn defence_to_learn(&self) -> Option<Defence> {
+        let had_better = self.missed().is_some_and(|win| win.moves() <= FORK);
+        self.defence.filter(|_| !had_better && !matches!(self.reason, Some(Reason::Foul(_))))
     }
 
     pub fn drop_in_rate(&self) -> f64 {

@@ -1,14 +1,14 @@
 //! The few moves of a game that are worth a player's time.
 
 use super::review::FORK;
-use super::{Judgement, Reason, Step, Win};
+use super::{Judgement, Reason, Step};
 use crate::game::Stone;
 
 pub type Judged<'a> = (&'a Step, &'a Judgement);
 
 const MOST_A_SIDE: usize = 3;
 /// A mistake with no tactic behind it is as hard to follow as a win in this many moves.
-const POSITIONAL: u32 = 6;
+const POSITIONAL: u32 = 9;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Moment {
@@ -103,11 +103,10 @@ fn depth(judgement: &Judgement) -> u32 {
 }
 
 fn is_same_miss(first: &Judgement, second: &Judgement) -> bool {
-    let is_same = |first: Option<&Win>, second: Option<&Win>| {
-        first.zip(second).is_some_and(|(first, second)| {
-            first.line[0] == second.line[0]
-                || !first.stones.is_empty() && first.stones == second.stones
-        })
-    };
-    is_same(first.missed(), second.missed()) || is_same(first.allowed(), second.allowed())
+    let [one, other] =
+        [first, second].map(|it| it.plainest_win().map(|win| (win, Some(win) == it.missed())));
+    one.zip(other).is_some_and(|((one, was_missed), (other, is_missed))| {
+        let has_same_stones = !one.stones.is_empty() && one.stones == other.stones;
+        was_missed == is_missed && (one.line[0] == other.line[0] || has_same_stones)
+    })
 }

@@ -28,7 +28,7 @@ impl Coach {
     /// Judges the last move first, so that what is proved of a position carries to the moves before it.
     /// `report` gets each step's index. Cancelling ends it between two steps.
     pub fn review(&mut self, steps: &[Step], mut report: impl FnMut(usize, Judgement)) {
-        let chance = Ending::of(steps).and_then(|ending| ending.last_chance);
+        let chance = Ending::of(steps).and_then(|ending| self.last_chance(steps, &ending));
         let mut later: Option<(&Step, Prospect)> = None;
         for (index, step) in steps.iter().enumerate().rev() {
             let after = step.after();
@@ -37,9 +37,8 @@ impl Coach {
             };
             let known = later.take().filter(follows).map(|(_, prospect)| prospect);
             let reply = known.or_else(|| self.prospect(&after));
-            let defences =
-                chance.as_ref().filter(|it| it.index == index).map(|it| &it.defences[..]);
-            let (judgement, best) = self.judge_step(step, reply, defences);
+            let defence = chance.filter(|&(at, _)| at == index).map(|(_, defence)| defence);
+            let (judgement, best) = self.judge_step(step, reply, defence);
             if self.limits.cancel.is_cancelled() {
                 return;
             }
@@ -88,7 +87,7 @@ impl Coach {
         &mut self,
         step: &Step,
         reply: Option<Prospect>,
-        defences: Option<&[Point]>,
+        defence: Option<Defence>,
     ) -> (Judgement, Option<Prospect>) {
         let played_score = played_score(step, reply.as_ref());
         let rest = reply.iter().flat_map(|reply| reply.line.moves.iter().copied());
@@ -111,13 +110,13 @@ impl Coach {
             other: other_score,
         };
         let mut judgement = Judgement {
-            grade: grade(step, scores, defences.is_some()),
+            grade: grade(step, scores, defence.is_some()),
             best: if is_best { point } else { best.as_ref().map(|best| best.line.moves[0]) },
             best_score: scores.best,
             played_score,
             reason: None,
             had: best.as_ref().and_then(|best| best.win.clone()),
-            defence: defences.and_then(|defences| self.best_defence(&step.before, defences)),
+            defence,
             fingerprint: step.fingerprint(),
             network: network_name().into(),
             method: METHOD,
@@ -150,8 +149,9 @@ impl Coach {
     ) {
         // Where all moves lose, the engine's choice only delays. The lesson is the block.
         if judgement.was_lost() {
-            let block = || self.best_defence(&step.before, &threats::answers(&step.before));
-            judgement.best = judgement.defence.or_else(block).map(|it| it.point).or(judgement.best);
+            let block =
+                || Some(self.best_defence(&step.before, &threats::answers(&step.before))?.moves[0]);
+            judgement.best = judgement.defence.map(|it| it.point).or_else(block).or(judgement.best);
         }
         let line = best.iter().flat_map(|best| best.line.moves.iter().copied());
         judgement.reason =
@@ -164,11 +164,7 @@ impl Coach {
     }
 
     /// The first of `defences`, which is the natural one, unless another is clearly better.
-    pub(super) fn best_defence(
-        &mut self,
-        position: &Position,
-        defences: &[Point],
-    ) -> Option<Defence> {
+    pub(super) fn best_defence(&mut self, position: &Position, defences: &[Point]) -> Option<Line> {
         let natural = self.best_among(position, defences.get(..1)?)?;
         let is_clearly_better = |other: &Line| match (other.score, natural.score) {
             (Score::LossIn(other), Score::LossIn(natural)) => natural <= FORK && other > natural,
@@ -176,9 +172,7 @@ impl Coach {
             (other, natural) => other.win_rate() > natural.win_rate() + CLEARLY_BETTER,
         };
         let other = self.best_among(position, &defences[1..]).filter(is_clearly_better);
-        let Line { moves, score, .. } = other.unwrap_or(natural);
-        let holds = !matches!(score, Score::LossIn(_));
-        Some(Defence { point: moves[0], holds })
+        other.or(Some(natural))
     }
 }
 

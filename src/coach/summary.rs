@@ -3,7 +3,8 @@
 use super::grade::MISTAKE;
 use super::moments::{Judged, Moment, Picker, reach};
 use super::{Ending, Grade, Judgement};
-use crate::game::{ByStone, Game, Stone};
+use crate::engine::Rating;
+use crate::game::{ByStone, Game, Stone, Winner};
 use crate::record::own::{self, Role};
 
 /// How fast a move's accuracy falls with its drop in win rate: a blunder keeps under a third.
@@ -17,6 +18,8 @@ pub struct Student {
     pub is_you: bool,
     /// The opponent's level, which is all that we know of their strength.
     level: Option<u8>,
+    /// Who lost, on the board or by the record's result.
+    loser: Option<Stone>,
 }
 
 impl Student {
@@ -25,12 +28,16 @@ impl Student {
         let roles = own::roles(game);
         let is_human = |stone: Stone| roles.is_some_and(|roles| roles[stone] == Role::Human);
         let lone = Stone::BOTH.into_iter().find(|&it| is_human(it) && !is_human(it.opponent()));
-        let stone = lone.or(ending.map(|it| it.winner.opponent())).unwrap_or(Stone::Black);
+        let stated =
+            Stone::BOTH.into_iter().find(|&it| game.info.winner() == Some(Winner::Side(it)));
+        let loser = ending.map(|it| it.winner).or(stated).map(Stone::opponent);
+        let stone = lone.or(loser).unwrap_or(Stone::Black);
         let level = match roles.map(|roles| roles[stone.opponent()]) {
             Some(Role::Level(level)) => Some(level),
+            Some(Role::Rating(number)) => Some(Rating::near(number.into()).level().number()),
             _ => None,
         };
-        Self { stone, is_you: lone.is_some(), level }
+        Self { stone, is_you: lone.is_some(), level, loser }
     }
 }
 
@@ -44,9 +51,9 @@ pub struct Summary {
 }
 
 impl Summary {
-    pub fn of(moves: &[Judged], ending: Option<&Ending>, student: Student) -> Self {
-        let last_chance = ending.and_then(|ending| Some(ending.last_chance.as_ref()?.index));
-        let turning_point = turning_point(moves).or(last_chance);
+    pub fn of(moves: &[Judged], student: Student) -> Self {
+        let last_chance = moves.iter().position(|(_, judgement)| judgement.defence.is_some());
+        let turning_point = turning_point(moves, student.loser).or(last_chance);
         let neglects = |(step, judgement): &Judged| {
             step.played.stone == student.stone
                 && judgement.grade.is_mistake()
@@ -73,11 +80,12 @@ fn accuracy(moves: &[Judged], stone: Stone) -> Option<f64> {
 }
 
 /// The loser's last mistake that gave much away, since they never recovered from it. Without a loser, the biggest.
-fn turning_point(moves: &[Judged]) -> Option<usize> {
+fn turning_point(moves: &[Judged], loser: Option<Stone>) -> Option<usize> {
     let (last_step, last) = moves.last()?;
-    let loser = match last.black_win_rate(last_step) {
-        ..0.25 => Stone::Black,
-        0.75.. => Stone::White,
+    let loser = match (loser, last.black_win_rate(last_step)) {
+        (Some(loser), _) => loser,
+        (None, ..0.25) => Stone::Black,
+        (None, 0.75..) => Stone::White,
         _ => {
             let mistakes = (0..moves.len()).filter(|&index| moves[index].1.grade.is_mistake());
             return mistakes

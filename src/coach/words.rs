@@ -131,7 +131,7 @@ impl Judgement {
     fn remedy(&self, step: &Step, best: Point) -> String {
         let effect = Effect::of(&step.before, best);
         let text = match effect.deed {
-            _ if self.was_lost() => gettext("{point} would have held out longer."),
+            _ if self.was_lost() => gettext("{point} was the defence."),
             Deed::Quiet => gettext("{point} was better."),
             _ => gettext("{point} was better. {effect}."),
         };
@@ -171,7 +171,7 @@ impl Ending {
     pub fn words(&self, step: &Step) -> [String; 2] {
         let texts = match self.finish {
             Finish::Four => [
-                gettext("{side} made a four at {point}, and it was not blocked."),
+                gettext("{side} made a four at {point}, and it was not stopped."),
                 gettext("A four becomes five on the next move, so it must be blocked at once."),
             ],
             Finish::OpenThree => [

@@ -1,4 +1,4 @@
-//! The engine: a search, a threat solver and eight playing levels. `docs/engine.md` has the design.
+//! The engine: a search, a threat solver and strengths to play at. `docs/engine.md` has the design.
 
 mod board;
 mod cells;
@@ -14,6 +14,8 @@ pub(crate) mod rating;
 mod score;
 mod search;
 mod solver;
+mod strength;
+mod style;
 #[cfg(test)]
 mod tests;
 mod threat;
@@ -25,6 +27,7 @@ pub use limits::{Cancel, Limits};
 pub use score::Score;
 pub use search::{Analysis, Engine, Line};
 pub use solver::{Mode, Solution, Solver, Verdict};
+pub use strength::Rating;
 
 pub(crate) use limits::time_for_move;
 pub(crate) use opener::Opener;

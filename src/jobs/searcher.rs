@@ -43,6 +43,11 @@ impl Searcher {
                 begun();
                 self.own_move(*level, question, seed, cancel)
             }
+            Computer::Rated(rating) | Computer::Matched(rating) => {
+                begun();
+                self.outside = None;
+                rating.choose(position, &clock_limits(question, cancel), seed)
+            }
             Computer::Outside(program) => {
                 let ask = |client: &mut Client| {
                     client.threads = question.threads;
@@ -68,12 +73,10 @@ impl Searcher {
     ) -> Option<Point> {
         self.outside = None;
         if level != Level::STRONGEST {
-            let limits =
-                Limits { time: question.is_clocked.then_some(question.time), ..Limits::default() };
             return level.choose(
                 &mut Engine::new(0),
                 &question.position,
-                &limits.cancelled_by(cancel),
+                &clock_limits(question, cancel),
                 seed,
             );
         }
@@ -104,4 +107,10 @@ impl Searcher {
         self.outside = Some((program.into(), client));
         Ok(answer)
     }
+}
+
+/// For a computer that counts nodes, and so minds the time only while a clock runs.
+fn clock_limits(question: &Question, cancel: &Cancel) -> Limits {
+    Limits { time: question.is_clocked.then_some(question.time), ..Limits::default() }
+        .cancelled_by(cancel)
 }

@@ -120,7 +120,7 @@ impl Tools {
                 });
                 ended.err().map(Finding::NoAnalysis).into_iter().for_each(report);
             }
-            Job::Analyse(position, Computer::Level(_)) => self.analyse(position, cancel, report),
+            Job::Analyse(position, _) => self.analyse(position, cancel, report),
             Job::FindWin(position) => {
                 report(Finding::Win(self.coach(cancel).find_any_win(position, FIND_WIN_NODES)))
             }

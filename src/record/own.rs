@@ -8,6 +8,7 @@ use crate::game::{ByStone, Game, NodeId, Stone, TimeControl};
 
 const PLAYERS: ByStone<&str> = ByStone { black: "WZBLACK", white: "WZWHITE" };
 const HELPED: &str = "WZHELP";
+const RATED: &str = "WZRATED";
 const CLOCKS: &str = "WZCLOCK";
 const REVIEW: &str = "WZREVIEW";
 const STOP: &str = "WZSTOP";
@@ -18,6 +19,7 @@ const STOP: &str = "WZSTOP";
 pub enum Role {
     Human,
     Level(u8),
+    Rating(u16),
     Engine,
 }
 
@@ -26,6 +28,9 @@ impl Role {
         match text {
             "human" => Some(Self::Human),
             "engine" => Some(Self::Engine),
+            rated if rated.starts_with("rating:") => {
+                rated.split_once(':')?.1.parse().ok().map(Self::Rating)
+            }
             level => level.strip_prefix("level:")?.parse().ok().map(Self::Level),
         }
     }
@@ -34,6 +39,7 @@ impl Role {
         match self {
             Self::Human => "human".into(),
             Self::Level(number) => format!("level:{number}"),
+            Self::Rating(number) => format!("rating:{number}"),
             Self::Engine => "engine".into(),
         }
     }
@@ -53,6 +59,8 @@ pub enum Property {
     Roles(ByStone<Role>),
     Times(Times),
     Helped,
+    /// Whether the result will count for the player's rating, if it comes without help.
+    Rated(bool),
     /// The coach's judgement of a move.
     Review(String),
     /// Whether play stopped here, and what follows was only tried or taken back.
@@ -72,6 +80,8 @@ impl Property {
                 format!("{control} {} {}", left.black.as_millis(), left.white.as_millis()),
             ),
             Self::Helped => set(HELPED, "1".into()),
+            Self::Rated(true) => set(RATED, "1".into()),
+            Self::Rated(false) => game.notes_mut(node).set_property(RATED, None),
             Self::Review(text) => set(REVIEW, text.clone()),
             Self::Stop(true) => set(STOP, "1".into()),
             Self::Stop(false) => game.notes_mut(node).set_property(STOP, None),
@@ -101,6 +111,10 @@ pub fn times(game: &Game) -> Option<Times> {
 /// Whether hints, live help or study bore on the game while it was played.
 pub fn is_helped(game: &Game) -> bool {
     of_root(game, HELPED).is_some()
+}
+
+pub fn is_rated(game: &Game) -> bool {
+    of_root(game, RATED).is_some() && !is_helped(game)
 }
 
 pub fn review(game: &Game, node: NodeId) -> Option<&str> {

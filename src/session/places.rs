@@ -7,6 +7,7 @@ use super::mode::{Held, Mode};
 use super::state::Session;
 use super::study::Subject;
 use super::switch::{Fate, moved};
+use crate::record::own;
 
 impl Session {
     pub fn place(&self) -> Place {
@@ -20,23 +21,30 @@ impl Session {
         }
     }
 
-    pub(super) fn can_enter(&self, place: Place) -> bool {
-        let would_uncover =
-            place == Place::Study && self.is_covered() && self.shelf.study.is_none();
-        place != self.place() && !would_uncover
-    }
-
     pub(super) fn enter(&mut self, place: Place) -> Vec<Event> {
         self.end_practice();
         match place {
-            _ if !self.can_enter(place) => vec![Event::Coached],
+            _ if place == self.place() => vec![Event::Coached],
             Place::Learn => self.practise(Practice::of_puzzles(&self.progress)),
             Place::Play => self.back_to_play(),
             Place::Study => match self.shelf.study.take() {
                 Some(study) => self.resume(Held::Study(study)),
-                None => self.switch(Switch::Study),
+                None => self.begin_studying(),
             },
         }
+    }
+
+    /// A look at Study must not mark a game as helped, so one that is under way only waits.
+    fn begin_studying(&mut self) -> Vec<Event> {
+        let line = self.line();
+        let is_reviewed =
+            line.history().iter().any(|it| own::review(line.game(), it.node).is_some());
+        if self.mode.play().is_some_and(|play| play.game.is_open_to_help()) {
+            self.leave(Fate::Suspended);
+        } else if is_reviewed {
+            return self.switch(Switch::Review);
+        }
+        self.switch(Switch::Study)
     }
 
     /// The unfinished match, or else the study, that waits for the board.

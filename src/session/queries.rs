@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::help::Help;
 use super::job::Job;
 use super::mode::Mode;
 use super::play::Play;
@@ -73,7 +74,7 @@ impl Session {
         match &self.mode {
             Mode::SetUp(_) | Mode::Learn(..) => false,
             Mode::Play(play) => !play.game.is_covered(),
-            Mode::Study(study) => study.tool().is_none(),
+            Mode::Study(study) => study.tool().is_none() && self.asked_side().is_none(),
         }
     }
 
@@ -81,7 +82,10 @@ impl Session {
     pub fn viewer(&self) -> Stone {
         let student = self.mode.study().and_then(Study::review).map(|review| review.student.stone);
         let player = self.mode.play().and_then(|play| play.game.lone_human());
-        student.or(player).unwrap_or(self.line().position().to_move())
+        let solver = self.mode.practice().map(|practice| practice.exercise.position.to_move());
+        let to_move = self.line().position().to_move();
+        let warned = matches!(self.mode.help(), Help::Warned(_)).then_some(to_move.opponent());
+        student.or(player).or(solver).or(warned).unwrap_or(to_move)
     }
 
     /// The side whose move a review's key moment is asking for.

@@ -158,8 +158,13 @@ impl Session {
         let is_click = matches!(command, BoardCommand::Act(Action::Place(_)));
         let puts_line_away = is_click && help.demo().is_some();
         let is_allowed = self.allows_on_board(command);
-        // Whoever is asked for a move answers with a click.
-        if is_click && !puts_line_away && self.asked_side().is_some() {
+        let is_answer = is_click && !puts_line_away;
+        let ending = self.mode.study_mut().filter(|_| is_answer).and_then(|it| it.leave_ending());
+        if ending.is_some_and(|follows| !follows || self.asked_side().is_none()) {
+            return vec![Event::Moved];
+        }
+        // Whoever is asked for a move answers with a click, and a hint is for that move.
+        if (is_answer || command == BoardCommand::Hint) && self.asked_side().is_some() {
             self.switch(Switch::TryAgain);
         }
         let events = match &mut self.mode {

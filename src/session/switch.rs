@@ -32,7 +32,7 @@ impl Session {
                 is_open && (self.shelf.closed.is_some() || self.shelf.game.is_some())
             }
             Switch::Return => self.way_back().is_some(),
-            Switch::Enter(place) => self.can_enter(*place),
+            Switch::Enter(place) => *place != self.place(),
             Switch::Study => is_open && study.is_none(),
             Switch::Review => {
                 is_open && study.and_then(Study::review).is_none() && !line.turns().is_empty()

@@ -6,14 +6,18 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::Level;
+use crate::engine::{Level, Rating};
 
 /// Comes before an engine's absolute path.
 const ENGINE: &str = "engine:";
+const MATCH_ME: &str = "match-me";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Computer {
     Level(Level),
+    Rated(Rating),
+    /// It follows the player's own rating from game to game, and is this strong just now.
+    Matched(Rating),
     /// A Gomocup engine's program.
     Outside(PathBuf),
 }
@@ -21,10 +25,23 @@ pub enum Computer {
 impl Computer {
     pub const STRONGEST: Self = Self::Level(Level::STRONGEST);
 
+    /// A newcomer's first opponent.
+    pub const MATCHED: Self = Self::Matched(Rating::near(700.0));
+
+    /// Where it stands on our scale, if it is ours.
+    pub fn rating(&self) -> Option<Rating> {
+        match *self {
+            Self::Level(level) => Some(level.into()),
+            Self::Rated(rating) | Self::Matched(rating) => Some(rating),
+            Self::Outside(_) => None,
+        }
+    }
+
     /// Whether its strength depends on the time that it is given.
     pub fn is_timed(&self) -> bool {
         match self {
             Self::Level(level) => *level == Level::STRONGEST,
+            Self::Rated(_) | Self::Matched(_) => false,
             Self::Outside(_) => true,
         }
     }
@@ -33,6 +50,7 @@ impl Computer {
     pub fn name(&self) -> String {
         match self {
             Self::Level(level) => format!("Wuziqi level {}", level.number()),
+            Self::Rated(rating) | Self::Matched(rating) => format!("Wuziqi {}", rating.number()),
             Self::Outside(program) => {
                 program.file_name().unwrap_or_default().to_string_lossy().into()
             }
@@ -44,6 +62,8 @@ impl fmt::Display for Computer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Level(level) => level.fmt(f),
+            Self::Rated(rating) => rating.fmt(f),
+            Self::Matched(rating) => write!(f, "{MATCH_ME}:{}", rating.number()),
             Self::Outside(program) => write!(f, "{ENGINE}{}", program.display()),
         }
     }
@@ -53,9 +73,17 @@ impl FromStr for Computer {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        match text.strip_prefix(ENGINE).map(PathBuf::from).filter(|path| path.is_absolute()) {
-            Some(program) => Ok(Self::Outside(program)),
-            None => text.to_ascii_lowercase().parse().map(Self::Level),
+        if let Some(program) =
+            text.strip_prefix(ENGINE).map(PathBuf::from).filter(|path| path.is_absolute())
+        {
+            return Ok(Self::Outside(program));
+        }
+        let text = text.to_ascii_lowercase();
+        match text.split_once(':') {
+            Some(("rating", _)) => text.parse().map(Self::Rated),
+            Some((MATCH_ME, number)) => number.parse().map(Self::Matched),
+            None if text == MATCH_ME => Ok(Self::MATCHED),
+            _ => text.parse().map(Self::Level),
         }
     }
 }
@@ -90,9 +118,10 @@ impl FromStr for Player {
         if text.eq_ignore_ascii_case("human") {
             return Ok(Self::Human);
         }
-        text.parse()
-            .map(Self::Computer)
-            .map_err(|_| format!("{text:?} is not a player: use human, or level:1 to level:8"))
+        let (weakest, strongest) = (Rating::WEAKEST, Rating::STRONGEST);
+        text.parse().map(Self::Computer).map_err(|_| {
+            format!("{text:?} is not a player: use human, level:1 to level:8, or {weakest} to {strongest}")
+        })
     }
 }
 

@@ -46,8 +46,7 @@ fn add_help(scene: &mut Scene, help: &Help, viewer: Stone) {
             scene.mark(hint.point, Mark::Hint);
             hint.effect.iter().for_each(|effect| scene.ring(&effect.stones, viewer));
         }
-        // Between two people, the viewer is already the side that would win.
-        Help::Warned(win) => scene.marks.extend(win.stones.iter().map(|&it| (it, Mark::Danger))),
+        Help::Warned(win) => scene.ring(&win.stones, viewer),
         Help::None | Help::SeekingHint | Help::SeekingWin | Help::Checking(..) | Help::Demo(_) => {}
     }
 }
@@ -85,20 +84,13 @@ fn add_analysis(scene: &mut Scene, analysis: &Analysis, mover: Stone, viewer: St
 }
 
 fn add_review(scene: &mut Scene, review: &Review, cursor: NodeId) {
-    let (viewer, stop) = (review.student.stone, review.stop_at(cursor).map(|(_, stop)| stop));
-    let winning_stones = review.ending.as_ref().map_or(&[][..], |ending| &ending.stones);
-    if let Some(Stop::Ending(_)) = stop {
-        return scene.ring(winning_stones, viewer);
-    }
-    let Some((_, step, judgement)) = review.at(cursor) else { return };
-    let defence = judgement.defence.filter(|_| stop.is_some());
+    scene.ring(&review.stones_in_question(cursor), review.student.stone);
+    let stop = review.stop_at(cursor).map(|(_, stop)| stop);
+    let judged = review.at(cursor).filter(|_| !matches!(stop, Some(Stop::Ending(_))));
+    let Some((_, step, judgement)) = judged else { return };
+    let defence = judgement.defence_to_learn().filter(|_| stop.is_some());
     if judgement.reason.is_none() && defence.is_none() {
         return;
-    }
-    let wins = judgement.missed().into_iter().chain(judgement.allowed());
-    match defence {
-        Some(_) => scene.ring(winning_stones, viewer),
-        None => wins.for_each(|win| scene.ring(&win.stones, viewer)),
     }
     add_grade(scene, step, judgement);
     if let Some(best) =

@@ -23,7 +23,7 @@ fn story(game: &Game) -> Story {
 fn story_by(coach: &mut Coach, game: &Game) -> Story {
     let (judged, ending) = (review(coach, game), Ending::of(&steps_of(game)));
     let moves: Vec<_> = judged.iter().map(|(step, judgement)| (step, judgement)).collect();
-    let summary = Summary::of(&moves, ending.as_ref(), Student::of(game, ending.as_ref()));
+    let summary = Summary::of(&moves, Student::of(game, ending.as_ref()));
     Story { judged, ending, summary }
 }
 
@@ -96,17 +96,15 @@ fn stops(steps: &[Step], ending: &Ending, index: usize, defence: Point) -> bool 
 fn is_confirmed(game: &Game) -> bool {
     let steps = steps_of(game);
     let Some(ending) = Ending::of(&steps) else { return false };
-    let Some(chance) = &ending.last_chance else { return false };
+    let Some((index, defence)) = quick_coach().last_chance(&steps, &ending) else { return false };
     let (made, point) =
         (steps[ending.index].after(), steps[ending.index].played.action.point().unwrap());
     is_finish(&made, point, ending.finish)
         && ending.stones.contains(&point)
         && ending.stones.iter().all(|&stone| made.board().get(stone) == Some(ending.winner))
-        && steps[chance.index].played.stone != ending.winner
-        && chance.defences.iter().all(|&defence| {
-            steps[chance.index].before.check(Action::Place(defence)).is_ok()
-                && stops(&steps, &ending, chance.index, defence)
-        })
+        && steps[index].played.stone != ending.winner
+        && steps[index].before.check(Action::Place(defence.point)).is_ok()
+        && stops(&steps, &ending, index, defence.point)
 }
 
 fn assert_nearly_all_are_confirmed(games: &[Game]) {
@@ -161,8 +159,13 @@ fn each_kind_of_ending_is_named() {
         (Rule::Renju, "h8a1i8a4j9o1j10o4j8", Finish::Foul, 9, 9),
         (Rule::Renju, "h8f4i8g5j9h6e3a1j10i7j8", Finish::Foul, 10, 9),
     ] {
-        let ending = Ending::of(&steps_of(&game(rule, &parse_points(moves).unwrap()))).unwrap();
-        let found = (ending.finish, ending.index + 1, ending.last_chance.unwrap().index + 1);
+        let steps = steps_of(&game(rule, &parse_points(moves).unwrap()));
+        let ending = Ending::of(&steps).unwrap();
+        let found = (
+            ending.finish,
+            ending.index + 1,
+            quick_coach().last_chance(&steps, &ending).unwrap().0 + 1,
+        );
         assert_eq!(found, (finish, number, chance), "{moves}");
     }
     assert_eq!(Ending::of(&steps_of(&freestyle("h8h9i8"))), None);
@@ -232,4 +235,18 @@ fn a_hint_says_why_and_resists_where_all_is_lost() {
         );
         assert_eq!(matches!(hint.score, Some(Score::LossIn(_))), is_lost, "{moves}");
     }
+}
+
+#[test]
+fn a_last_chance_is_never_a_quicker_loss() {
+    let steps = steps_of(&freestyle("h8i8i7j6g7h7f6e5g6g5f8f5h5e6e8f7g8d8e9d10g9g10e11f10e10d7e7"));
+    let (index, defence) =
+        Coach::default().last_chance(&steps, &Ending::of(&steps).unwrap()).unwrap();
+    assert_ne!((index + 1, defence.point.to_string().as_str()), (14, "e11"));
+}
+
+#[test]
+fn an_open_three_is_worth_a_warning_even_in_a_lost_game() {
+    let position = Position::parse("h8a1i8a3j8", Rule::Freestyle, BoardSize::default()).unwrap();
+    assert!(quick_coach().warning(&position, "a5".parse().unwrap()).is_some());
 }

@@ -4,7 +4,7 @@ use super::clocks::Clocks;
 use super::seats::{SeatId, Seats};
 use super::state::{Match, Pause};
 use crate::document::{Document, Edit, Tree};
-use crate::engine::Level;
+use crate::engine::{Level, Rating};
 use crate::game::{ByStone, Game, Info, NodeId, Outcome, Stone, TimeControl, Winner};
 use crate::record::own::{self, Property, Role};
 use crate::settings::{Computer, Player, Settings};
@@ -15,6 +15,7 @@ pub fn players_of(game: &Game, settings: &Settings) -> Option<ByStone<Player>> {
     let player = |stone| match roles[stone] {
         Role::Human => Some(Player::Human),
         Role::Level(number) => Level::new(number).map(Computer::Level).map(Player::Computer),
+        Role::Rating(number) => Rating::new(number).map(Computer::Rated).map(Player::Computer),
         Role::Engine => settings.engine_named(&game.info.names[stone]).map(Player::Computer),
     };
     Some(ByStone { black: player(Stone::Black)?, white: player(Stone::White)? })
@@ -143,6 +144,7 @@ fn role(player: &Player) -> Role {
     match player {
         Player::Human => Role::Human,
         Player::Computer(Computer::Level(level)) => Role::Level(level.number()),
+        Player::Computer(Computer::Rated(it) | Computer::Matched(it)) => Role::Rating(it.number()),
         Player::Computer(Computer::Outside(_)) => Role::Engine,
     }
 }

@@ -74,7 +74,7 @@ impl Review {
     fn sum_up(&mut self) {
         let moves: Option<Vec<_>> = (0..self.steps.len()).map(|index| self.get(index)).collect();
         let done = moves.filter(|_| self.is_done());
-        self.summary = done.map(|moves| Summary::of(&moves, self.ending.as_ref(), self.student));
+        self.summary = done.map(|moves| Summary::of(&moves, self.student));
     }
 
     /// Whether this side is the person's, or no one side is.

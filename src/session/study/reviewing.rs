@@ -2,6 +2,7 @@
 
 use super::commands::{Study, View};
 use super::review::Review;
+use super::story::Stop;
 use crate::coach::{Exercise, Explanation, Judgement, Progress};
 use crate::game::NodeId;
 use crate::session::event::Event;
@@ -71,7 +72,9 @@ impl Study {
     }
 
     pub(super) fn next_mistake(&self) -> Option<NodeId> {
-        self.review()?.next_mistake(self.line().cursor())
+        self.review()
+            .filter(|it| it.shows_all_moves() || it.is_done())?
+            .next_mistake(self.line().cursor())
     }
 
     pub(super) fn explanation(&self) -> Option<Explanation> {
@@ -82,6 +85,15 @@ impl Study {
     pub(in crate::session) fn exercise(&self) -> Option<(usize, Exercise)> {
         let (index, step, judgement) = self.reviewed_move()?;
         Some((index, Exercise::from_mistake(step, judgement)?))
+    }
+
+    /// Leaves the story's ending for its next stop. Says whether that is about the position that was on the board.
+    pub(in crate::session) fn leave_ending(&mut self) -> Option<bool> {
+        let (review, cursor) = (self.review()?, self.line().cursor());
+        let (_, Stop::Ending(index)) = review.stop_at(cursor)? else { return None };
+        let follows = review.stops().get(1).is_some_and(|next| next.index() == index + 1);
+        self.visit(1);
+        Some(follows)
     }
 
     pub(in crate::session) fn reveal(&mut self) {

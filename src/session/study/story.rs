@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::review::Review;
-use crate::coach::{Explanation, Moment, Topic};
-use crate::game::NodeId;
+use crate::coach::{Explanation, Moment, Topic, threats};
+use crate::game::{NodeId, Point};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stop {
@@ -40,9 +40,18 @@ impl Story {
 
 impl Review {
     pub fn stops(&self) -> Vec<Stop> {
-        let moments = self.summary.iter().flat_map(|summary| &summary.moments);
+        // The last chance is judged early, and need not wait for the rest.
+        let is_chance =
+            |&index: &usize| self.get(index).is_some_and(|(_, it)| it.defence.is_some());
+        let early = (0..self.steps.len()).filter(is_chance).map(|index| Moment {
+            index,
+            repeats: 0,
+            is_deep: false,
+        });
+        let moments =
+            self.summary.as_ref().map_or_else(|| early.collect(), |it| it.moments.clone());
         let ending = self.ending.iter().map(|ending| Stop::Ending(ending.index));
-        ending.chain(moments.copied().map(Stop::Moment)).collect()
+        ending.chain(moments.into_iter().map(Stop::Moment)).collect()
     }
 
     pub fn shows_all_moves(&self) -> bool {
@@ -70,6 +79,31 @@ impl Review {
             })
     }
 
+    /// The stones that the card on the move on the board is about.
+    pub fn stones_in_question(&self, cursor: NodeId) -> Vec<Point> {
+        let stop = self.stop_at(cursor).map(|(_, stop)| stop);
+        match (stop, &self.ending, self.at(cursor)) {
+            (Some(Stop::Ending(_)), Some(ending), _) => ending.stones.clone(),
+            (Some(_), Some(ending), Some((index, step, it))) if it.defence_to_learn().is_some() => {
+                let standing =
+                    threats(&step.before).into_iter().filter(|it| it.stone == ending.winner);
+                let standing: Vec<Point> = standing.flat_map(|threat| threat.stones).collect();
+                if ending.is_far_from(index) && !standing.is_empty() {
+                    standing
+                } else {
+                    ending.stones.clone()
+                }
+            }
+            (.., Some((.., it))) => it
+                .missed()
+                .into_iter()
+                .chain(it.allowed())
+                .flat_map(|win| win.stones.clone())
+                .collect(),
+            (.., None) => Vec::new(),
+        }
+    }
+
     pub(super) fn explanation(&self, cursor: NodeId) -> Option<Explanation> {
         let Some((_, Stop::Ending(index))) = self.stop_at(cursor) else {
             return self.at(cursor).and_then(|(_, step, judgement)| judgement.explanation(step));
@@ -88,7 +122,9 @@ impl Review {
 
     /// The stop after the one that was seen last, going round.
     pub(super) fn next_stop(&self, cursor: NodeId) -> Option<usize> {
-        self.place_in_story(cursor).map_or(0, |place| place + 1).checked_rem(self.stops().len())
+        let (next, count) =
+            (self.place_in_story(cursor).map_or(0, |place| place + 1), self.stops().len());
+        next.checked_rem(count).filter(|_| next < count || self.is_done())
     }
 
     /// The node to show for the stop at this place.

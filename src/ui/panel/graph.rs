@@ -15,7 +15,6 @@ use crate::settings::Rgb;
 use crate::ui::message::Outbox;
 use crate::ui::paint::{Drawn, disc, grade_colour, set_colour};
 
-const HEIGHT: i32 = 84;
 /// Room for the dots at the edges.
 const INSET: f64 = 6.0;
 
@@ -37,7 +36,6 @@ impl Graph {
     pub fn new(outbox: &Outbox) -> Self {
         let widget = gtk::DrawingArea::builder()
             .accessible_role(gtk::AccessibleRole::Img)
-            .content_height(HEIGHT)
             .overflow(gtk::Overflow::Hidden)
             .css_classes(["graph"])
             .build();

@@ -19,10 +19,12 @@ mod study;
 
 use gtk::prelude::*;
 
+use super::action::{self, WindowAction};
 use super::layout::BoardLayout;
 use super::message::{Message, Outbox};
 use super::widgets::{self, column, paragraph};
 use super::words;
+use crate::i18n::gettext;
 use crate::session::{Mode, Session, View};
 use crate::settings::Palette;
 use demo::DemoPanel;
@@ -158,4 +160,17 @@ impl Panel {
             },
         }
     }
+}
+
+/// A menu for the buttons that have no room below the board.
+fn overflow(layout: &BoardLayout, sections: &[&[WindowAction]]) -> gtk::MenuButton {
+    let button = gtk::MenuButton::builder()
+        .icon_name("view-more-symbolic")
+        .direction(gtk::ArrowType::Up)
+        .menu_model(&action::menu(sections))
+        .focus_on_click(false)
+        .build();
+    widgets::name(&button, gettext("More Options"));
+    layout.bind_property("narrow", &button, "visible").sync_create().build();
+    button
 }

@@ -2,7 +2,7 @@
 
 use gtk::prelude::*;
 
-use crate::session::{Place, Session, Switch};
+use crate::session::{Place, Session};
 use crate::ui::action::WindowAction::{GoLearn, GoPlay, GoStudy};
 use crate::ui::menu;
 use crate::ui::message::Outbox;
@@ -33,9 +33,7 @@ impl Places {
 
     pub fn show(&self, session: &Session) {
         for (place, button) in &self.buttons {
-            let is_here = *place == session.place();
-            button.set_active(is_here);
-            button.set_sensitive(is_here || session.allows(&Switch::Enter(*place).into()));
+            button.set_active(*place == session.place());
         }
     }
 }

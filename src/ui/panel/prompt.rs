@@ -60,8 +60,8 @@ impl Question {
             // After a loss, the way forward is to see why.
             answers.swap(1, 2);
             answers.splice(..0, next(gettext("Play Level {number}")));
-            advice =
-                (!game.line().turns().is_empty()).then(|| gettext("Review shows how it happened."));
+            advice = matches!(outcome, Outcome::Five { .. } | Outcome::Foul { .. })
+                .then(|| gettext("Review shows how it happened."));
         } else {
             answers.extend(next(gettext("Try Level {number}")));
         }

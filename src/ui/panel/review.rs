@@ -4,6 +4,7 @@ use gtk::prelude::*;
 
 use super::graph::Graph;
 use super::moves::{MoveList, grade_class};
+use super::overflow;
 use super::study::steps;
 use crate::document::Line;
 use crate::i18n::{fill, gettext};
@@ -28,17 +29,19 @@ pub struct ReviewPanel {
     moves: MoveList,
 }
 
-fn buttons() -> gtk::Box {
+/// Below the board there is room for one row, so the rest is in a menu.
+fn buttons(layout: &BoardLayout) -> gtk::Box {
     let [show, story, next, done] =
         [ShowMe, AllMoves, NextMistake, CloseReview].map(|it| it.button());
     story.set_label(gettext("Key Moments"));
-    let steps = steps();
-    steps.set_hexpand(true);
-    let ways = [&story, &done, &next];
-    ways.iter().for_each(|button| button.set_hexpand(true));
-    let rows =
-        [row(6, &[steps.upcast_ref(), show.upcast_ref()]), row(6, &ways.map(Cast::upcast_ref))];
-    let buttons = column(6, &rows.each_ref().map(Cast::upcast_ref));
+    let (steps, more) = (steps(), overflow(layout, &[&[ShowMe, NextMistake], &[CloseReview]]));
+    [steps.upcast_ref::<gtk::Widget>(), show.upcast_ref(), next.upcast_ref(), done.upcast_ref()]
+        .iter()
+        .for_each(|it| it.set_hexpand(true));
+    let rest = row(6, &[&show, &next, &done].map(Cast::upcast_ref));
+    layout.show_when_wide(&rest);
+    let first = row(6, &[more.upcast_ref(), steps.upcast_ref(), story.upcast_ref()]);
+    let buttons = column(6, &[first.upcast_ref(), rest.upcast_ref()]);
     buttons.add_css_class("actions");
     buttons.set_hexpand(false);
     buttons
@@ -56,11 +59,11 @@ impl ReviewPanel {
         rate_title.set_hexpand(true);
         let rate_row = row(6, &[rate_title.upcast_ref(), rate.upcast_ref()]);
         let summary = note(&[
+            graph.widget.upcast_ref(),
+            rate_row.upcast_ref(),
             headline.upcast_ref(),
             accuracy.upcast_ref(),
             progress.upcast_ref(),
-            graph.widget.upcast_ref(),
-            rate_row.upcast_ref(),
         ]);
 
         let (verdict, reason) = (paragraph("", &[]), paragraph("", &[]));
@@ -82,7 +85,7 @@ impl ReviewPanel {
             move |layout| order(&cards, layout.narrow())
         ));
 
-        let widget = column(6, &[scrolled(&cards).upcast_ref(), buttons().upcast_ref()]);
+        let widget = column(6, &[scrolled(&cards).upcast_ref(), buttons(layout).upcast_ref()]);
         Self {
             widget,
             headline,

@@ -3,10 +3,10 @@
 use gtk::prelude::*;
 
 use super::moves::grade_class;
+use super::overflow;
 use crate::game::NodeId;
 use crate::i18n::{fill, gettext};
 use crate::session::{Review, Session, Stop, StudyCommand};
-use crate::ui::action;
 use crate::ui::action::WindowAction::{
     self, AllMoves, CloseReview, NextMistake, PreviousMoment, Restart, ShowAnswer, ShowMe, TryAgain,
 };
@@ -87,14 +87,7 @@ impl StoryPanel {
             [&self.show_answer, &self.show_me, &self.try_again, &self.next, &self.play_again];
         let answers = button_row(&answers.map(Cast::upcast_ref));
         answers.set_hexpand(true);
-        let more = gtk::MenuButton::builder()
-            .icon_name("view-more-symbolic")
-            .direction(gtk::ArrowType::Up)
-            .menu_model(&action::menu(&[&[PreviousMoment, NextMistake], &[AllMoves, CloseReview]]))
-            .focus_on_click(false)
-            .build();
-        widgets::name(&more, gettext("More Options"));
-        layout.bind_property("narrow", &more, "visible").sync_create().build();
+        let more = overflow(layout, &[&[PreviousMoment, NextMistake], &[AllMoves, CloseReview]]);
         let both = row(6, &[more.upcast_ref(), answers.upcast_ref()]);
         both.set_hexpand(false);
         both

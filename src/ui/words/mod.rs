@@ -141,10 +141,16 @@ pub fn level(level: Level) -> String {
     format!("{} · {}", level.number(), names[usize::from(level.number()) - 1])
 }
 
+pub fn rating(number: u16) -> String {
+    fill(gettext("Rating {number}"), &[("number", &number)])
+}
+
 /// A computer player as a list of choices has it.
 pub fn computer(computer: &Computer) -> String {
     match computer {
         Computer::Level(chosen) => level(*chosen),
+        Computer::Rated(it) => rating(it.number()),
+        Computer::Matched(_) => gettext("Match Me").into(),
         // Every Gomocup engine has this prefix, which would fill a narrow card.
         Computer::Outside(program) => {
             let name = file_name(program);
@@ -167,6 +173,9 @@ pub fn seat(game: &Match, side: Stone) -> (String, String) {
                 &[("side", &colour), ("number", &level.number())],
             );
             (gettext("Computer").into(), detail)
+        }
+        Player::Computer(Computer::Rated(it) | Computer::Matched(it)) => {
+            (gettext("Computer").into(), format!("{colour} · {}", rating(it.number())))
         }
         Player::Computer(outside @ Computer::Outside(_)) => (computer(outside), colour),
         Player::Human if !seat.name.is_empty() => (plain(&seat.name), colour),

@@ -82,8 +82,11 @@ pub fn players(game: &Game) -> String {
         |side: Stone| match own.as_ref().map(|players| (&players[side], &players[side.opponent()]))
         {
             Some((Role::Level(level), _)) => fill(gettext("Level {number}"), &[("number", level)]),
+            Some((Role::Rating(number), _)) => super::rating(*number),
             _ if !game.info.names[side].is_empty() => plain(&game.info.names[side]),
-            Some((Role::Human, Role::Level(_) | Role::Engine)) => gettext("You").into(),
+            Some((Role::Human, Role::Level(_) | Role::Rating(_) | Role::Engine)) => {
+                gettext("You").into()
+            }
             _ => stone(side).into(),
         };
     fill(

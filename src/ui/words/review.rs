@@ -91,10 +91,13 @@ pub fn verdict(review: &Review, cursor: NodeId) -> Verdict {
         };
         return Verdict { title: gettext("Review").into(), text: text.into(), grade: None };
     };
-    let defence = judgement.defence.filter(|_| stop.is_some());
+    let defence = judgement.defence_to_learn().filter(|_| stop.is_some());
+    let is_far = review.ending.as_ref().is_some_and(|ending| ending.is_far_from(index));
     let text = match defence {
-        _ if review.asks(cursor) => question(step, judgement, defence.is_some()),
-        Some(defence) => last_chance(step, judgement, defence),
+        Some(_) if review.asks(cursor) && is_far => gettext("After this move, the attack that won could no longer be broken. Which move would have broken it?").into(),
+        Some(_) if review.asks(cursor) => gettext("The ringed stones went on to win. Which move would have stopped them?").into(),
+        None if review.asks(cursor) => question(step, judgement),
+        Some(defence) => last_chance(step, judgement, defence, is_far),
         None => {
             judgement.words(step, review.student.stone).unwrap_or_else(|| remark(step, judgement))
         }
@@ -118,14 +121,11 @@ pub fn verdict(review: &Review, cursor: NodeId) -> Verdict {
 }
 
 /// What went wrong, without the points that would give the answer away.
-fn question(step: &Step, judgement: &Judgement, is_last_chance: bool) -> String {
+fn question(step: &Step, judgement: &Judgement) -> String {
     let tactic = judgement.plainest_win().map(|win| (win.tactic, Some(win) == judgement.missed()));
     let text = match tactic {
         _ if matches!(judgement.reason, Some(Reason::Foul(_))) => {
             gettext("This move was a foul. Can you find a better one?")
-        }
-        _ if is_last_chance => {
-            gettext("The ringed stones went on to win. Which move would have stopped them?")
         }
         Some((Tactic::Five, true)) => gettext("{side} could have made five here. Where?"),
         Some((Tactic::Deep(_), true)) => {
@@ -150,20 +150,25 @@ fn question(step: &Step, judgement: &Judgement, is_last_chance: bool) -> String 
     fill(text, &[("side", &stone(side)), ("other", &stone(side.opponent()))])
 }
 
-fn last_chance(step: &Step, judgement: &Judgement, defence: Defence) -> String {
+fn last_chance(step: &Step, judgement: &Judgement, defence: Defence, is_far: bool) -> String {
     let (side, effect) = (step.played.stone, Effect::of(&step.before, defence.point));
-    let text = match judgement.reason {
-        Some(Reason::Foul(_)) => gettext("{point} was better."),
-        _ if effect.is_defence() => {
-            gettext("{point} would have stopped the ringed stones. {effect}.")
-        }
-        _ => gettext("{point} would have stopped the ringed stones."),
+    let stop = match is_far {
+        true => gettext("{point} would have broken the attack that won."),
+        false => gettext("{point} would have stopped the ringed stones."),
     };
-    let stop = fill(text, &[("point", &point(defence.point)), ("effect", &effect.words())]);
-    let still = gettext("{side} would have had to find another, harder way to win.");
+    let stop = fill(stop, &[("point", &point(defence.point))]);
+    let how =
+        effect.is_defence().then(|| fill(gettext("{effect}."), &[("effect", &effect.words())]));
+    let even = judgement.missed().map(|win| {
+        let text = gettext("{side} even had a win in {count} moves, from {point}.");
+        fill(
+            text,
+            &[("side", &stone(side)), ("count", &win.moves()), ("point", &point(win.line[0]))],
+        )
+    });
+    let still = gettext("{side} would have had to find another way to win.");
     let still = (!defence.holds).then(|| fill(still, &[("side", &stone(side.opponent()))]));
-    let missed = judgement.missed().map(|win| win.as_missed(side));
-    sentences([stop].into_iter().chain(missed.or(still)))
+    sentences([Some(stop), how, even.or(still)].into_iter().flatten())
 }
 
 fn repeats(Moment { repeats: count, .. }: Moment) -> Option<String> {
