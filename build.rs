@@ -13,7 +13,7 @@ fn main() -> Result<()> {
     let mut source = String::new();
     for language in ["zh_CN", "zh_TW"] {
         let entries =
-            catalogue(&[format!("po/{language}.po"), format!("po/desktop/{language}.po")])?;
+            catalogue(&["po", "po/desktop", "po/lessons"].map(|it| format!("{it}/{language}.po")))?;
         writeln!(source, "const {}: Catalogue = &{entries:?};", language.to_uppercase())?;
     }
     fs::write(out.join("catalogues.rs"), source)?;

@@ -76,6 +76,11 @@ impl Language {
 
 /// `english` in the program's language.
 pub fn gettext(english: &'static str) -> &'static str {
+    translated(english)
+}
+
+/// Like [`gettext`], for text from a data file, which has a catalogue of its own.
+pub fn translated(english: &'static str) -> &'static str {
     LANGUAGE.get().and_then(|language| language.translate(english)).unwrap_or(english)
 }
 

@@ -46,6 +46,10 @@ enum Command {
     #[command(hide = true)]
     MinePuzzles(workshop::Options),
     #[command(hide = true)]
+    MineLessons(workshop::Options),
+    #[command(hide = true)]
+    MatchMe(workshop::Options),
+    #[command(hide = true)]
     Calibrate(workshop::Options),
     /// Play two levels or engines against each other
     Match(arena::Options),
@@ -143,6 +147,8 @@ pub fn run() -> ExitCode {
         Command::Analyze(options) => analyze::run(&options, &common),
         Command::Review(options) => review::run(&options, &common),
         Command::MinePuzzles(options) => workshop::mine(&options),
+        Command::MineLessons(options) => workshop::mine_lessons(&options),
+        Command::MatchMe(options) => workshop::match_me(&options, &common),
         Command::Calibrate(options) => workshop::calibrate(&options, &common),
         Command::Match(options) => arena::run(&options, &common),
         Command::Bench(options) => bench::run(&options, &common),

@@ -18,10 +18,10 @@ pub struct Options {
     /// Lines each way, from 5 to 22
     #[arg(long, value_name = "N")]
     size: Option<BoardSize>,
-    /// Who plays Black: human, or level:1 to level:8
+    /// Who plays Black: human, level:1 to level:8, rating:N or match-me
     #[arg(long, value_name = "PLAYER")]
     black: Option<Player>,
-    /// Who plays White: human, or level:1 to level:8
+    /// Who plays White: human, level:1 to level:8, rating:N or match-me
     #[arg(long, value_name = "PLAYER")]
     white: Option<Player>,
     /// Add the app menu entry, man pages and completions, for use after `cargo install`

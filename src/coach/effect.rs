@@ -2,7 +2,7 @@
 
 use super::passed;
 use super::threats::{Threat, blocks, empty_around, force, of_side, stones_of, through};
-use crate::game::{Action, Outcome, Point, Position, Stone};
+use crate::game::{Action, Direction, Outcome, Point, Position, Stone};
 
 /// The most urgent comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,6 +76,20 @@ pub(super) fn attack(after: &Position, point: Point) -> Found {
         _ => Deed::DoubleFour,
     };
     Some((deed, stones_of(&made)))
+}
+
+/// On how many lines a stone on `point` makes two that one more would make an open three.
+pub(super) fn open_twos(position: &Position, point: Point) -> usize {
+    let again = passed(&position.after(point));
+    let is_two = |&(next, line): &(Point, Direction)| {
+        let is_it =
+            |it: &Threat| !it.is_four() && it.direction == line && it.stones.contains(&point);
+        through(&again.after(next), next).iter().any(is_it)
+    };
+    let mut lines: Vec<Direction> =
+        empty_around(&again, point).filter(is_two).map(|it| it.1).collect();
+    lines.dedup();
+    lines.len()
 }
 
 /// A threat of its own, or a block. A threat that is slower than the opponent's counts for nothing.

@@ -11,6 +11,7 @@ use crate::game::{Point, Position};
 
 /// The solver's work to prove or refute one reply.
 const NODES: u64 = 300_000;
+const POSING_NODES: u64 = 2_000_000;
 const NATURAL_NODES: u64 = 2_000;
 /// A try this close to the best move's win rate is about as good.
 const TOLERANCE: f64 = 0.08;
@@ -26,6 +27,10 @@ pub enum Goal {
     Survive(u32),
     /// Find a move about as good as the best, which had this win rate.
     Improve(f64),
+    /// Play a move of the kind that a lesson describes.
+    Find,
+    /// Point at what a lesson asks for, and place no stone.
+    Point,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -68,6 +73,10 @@ pub enum Ruling {
     NoWinFound {
         reply: Point,
     },
+    /// It is not what the lesson asks for.
+    Missed,
+    /// It works, but is not what the lesson is about.
+    Beside,
     /// The try has this win rate, and this is the play expected after it.
     Worse {
         rate: f64,
@@ -85,8 +94,35 @@ impl Coach {
             Goal::Defend => self.rule_on_defence(&next, None),
             Goal::Improve(_) | Goal::Survive(_) if point == exercise.solution => Ruling::Solved,
             Goal::Survive(moves) => self.rule_on_defence(&next, Some(moves)),
+            Goal::Find | Goal::Point => Ruling::Missed,
             Goal::Improve(best_rate) => self.rule_on_move(&next, best_rate),
         }
+    }
+
+    /// The win that an exercise is about: the solver's own, or the one to be stopped.
+    pub fn point_of(&mut self, exercise: &Exercise) -> Option<Win> {
+        match exercise.goal {
+            Goal::Win => self.find_win(&exercise.position, tactic::NODES),
+            Goal::Defend | Goal::Survive(_) => {
+                self.find_win(&passed(&exercise.position), tactic::NODES)
+            }
+            Goal::Improve(_) | Goal::Find | Goal::Point => None,
+        }
+    }
+
+    /// What there is to do in a position from someone's collection: win, defend, or else play well.
+    pub fn pose(&mut self, position: &Position) -> Option<Exercise> {
+        let posed =
+            |goal, solution| Exercise { position: position.clone(), goal, solution, theme: None };
+        if let Some(win) = self.find_win(position, POSING_NODES) {
+            return Some(posed(Goal::Win, win.line[0]));
+        }
+        let best = self.best_line(position, None)?;
+        let is_threatened = self.find_win(&passed(position), tactic::NODES).is_some();
+        let defends = is_threatened && self.works(Goal::Defend, position, best.moves[0]);
+        let is_lost = matches!(best.score, Score::LossIn(_));
+        let goal = if defends { Goal::Defend } else { Goal::Improve(best.score.win_rate()) };
+        (defends || !is_lost).then(|| posed(goal, best.moves[0]))
     }
 
     /// The win that the move at `point` let through, if another move would have stopped it.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::review::FORK;
-use super::{Step, Win};
+use super::{Step, Tactic, Theme, Win};
 use crate::engine::{Score, network_name};
 use crate::game::{Foul, Game, Point, Position};
 use crate::record::own;
@@ -51,6 +51,12 @@ pub enum Topic {
     Missed,
     /// What it should have played.
     Better,
+    /// What it would do, if the other side passed.
+    Threat,
+    /// A puzzle's moves, as they were found.
+    Solution,
+    /// A lesson's.
+    Example,
     /// The answer to a try.
     Reply,
     /// The game's own last moves.
@@ -63,6 +69,13 @@ pub struct Explanation {
     pub topic: Topic,
     pub from: Position,
     pub line: Vec<Point>,
+}
+
+impl Explanation {
+    /// The win that the opponent would have, if the side to move passed.
+    pub fn of_threat(position: &Position, win: &Win) -> Self {
+        Self { topic: Topic::Threat, from: super::passed(position), line: win.line.clone() }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -160,6 +173,31 @@ impl Judgement {
     pub fn defence_to_learn(&self) -> Option<Defence> {
         let had_better = self.missed().is_some_and(|win| win.moves() <= FORK);
         self.defence.filter(|_| !had_better && !matches!(self.reason, Some(Reason::Foul(_))))
+    }
+
+    /// The kind of puzzle that would train this mistake away.
+    pub fn theme(&self) -> Option<Theme> {
+        if let Some(Reason::Foul(_)) = self.reason {
+            return Some(Theme::RenjuFourThree);
+        }
+        let win = self.plainest_win();
+        Some(match (win?.tactic, win == self.missed()) {
+            (Tactic::Five, true) => Theme::Five,
+            (Tactic::OpenThree(..), true) => Theme::OpenFour,
+            (Tactic::DoubleFour, true) => Theme::DoubleFour,
+            (Tactic::FourThree, true) => Theme::FourThree,
+            (Tactic::DoubleThree, true) => Theme::DoubleThree,
+            (Tactic::FoulTrap(_), _) => Theme::FoulTrap,
+            (Tactic::Vcf(_), true) => Theme::Vcf,
+            (Tactic::Vct(_) | Tactic::Deep(_), true) => Theme::Vct,
+            (Tactic::Five, false) => Theme::BlockFour,
+            (Tactic::OpenThree(..), false) => Theme::StopThree,
+            (Tactic::DoubleFour | Tactic::FourThree | Tactic::DoubleThree, false) => {
+                Theme::StopFork
+            }
+            (Tactic::Vcf(_), false) => Theme::StopVcf,
+            (Tactic::Vct(_) | Tactic::Deep(_), false) => Theme::OnlyDefence,
+        })
     }
 
     pub fn drop_in_rate(&self) -> f64 {

@@ -1,5 +1,7 @@
-//! The coach: it grades moves, explains mistakes, and sets and judges exercises.
+//! The coach: it grades moves, explains mistakes, teaches, and sets and judges exercises.
 
+mod course;
+mod difficulty;
 mod effect;
 mod ending;
 mod exercise;
@@ -11,6 +13,7 @@ mod moments;
 mod progress;
 mod puzzle;
 mod review;
+mod standing;
 mod step;
 mod summary;
 mod tactic;
@@ -19,6 +22,7 @@ mod tests;
 mod threats;
 mod words;
 
+pub use course::{Lesson, Part, mine_lessons};
 pub use effect::{Deed, Effect};
 pub use ending::{Ending, Finish};
 pub use exercise::{Exercise, Goal, Ruling};
@@ -27,7 +31,9 @@ pub use judgement::{Defence, Explanation, Grade, Judgement, Reason, Topic};
 pub use mine::{mine, self_play};
 pub use moments::Moment;
 pub use progress::{Choice, Progress};
-pub use puzzle::{Puzzle, Theme};
+pub use puzzle::{Difficulty, Filter, Puzzle, Theme};
+pub use review::FORK;
+pub use standing::{Standing, Timeline};
 pub use step::Step;
 pub use summary::{Student, Summary};
 pub use tactic::{Tactic, Win};

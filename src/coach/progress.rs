@@ -1,10 +1,11 @@
-//! How far a player has come with the puzzles, and which to set next.
+//! How far a player has come with the course and the puzzles, and what to set next.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Exercise, Puzzle};
+use super::difficulty::expected_score;
+use super::{Exercise, Filter, Lesson, Puzzle, Standing, Step, Theme, Timeline};
 
 const STARTING_SKILL: i32 = 800;
 /// The most that one puzzle moves the skill.
@@ -29,71 +30,72 @@ struct Waiting {
 #[serde(default)]
 pub struct Progress {
     pub skill: i32,
-    tried: u32,
+    pub tried: u32,
     solved: BTreeSet<String>,
     waiting: Vec<Waiting>,
+    /// Each solved position of the course, as its lesson's id and its number.
+    lessons: BTreeSet<String>,
+    /// The last day whose puzzle was solved.
+    pub daily: String,
+    pub best_streak: u32,
+    pub skills: Timeline,
+    pub standing: Standing,
+    /// The kind of each key moment in the player's reviewed games, by its move's fingerprint.
+    mistakes: BTreeMap<u32, Theme>,
 }
 
 impl Default for Progress {
     fn default() -> Self {
-        Self { skill: STARTING_SKILL, tried: 0, solved: BTreeSet::new(), waiting: Vec::new() }
+        let (solved, waiting, lessons, daily, skills, standing, mistakes) = Default::default();
+        Self {
+            skill: STARTING_SKILL,
+            tried: 0,
+            solved,
+            waiting,
+            lessons,
+            daily,
+            best_streak: 0,
+            skills,
+            standing,
+            mistakes,
+        }
     }
 }
 
 /// Why an exercise was chosen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Choice {
-    /// Counted from 1.
-    Lesson(usize),
     Puzzle,
     SecondTry,
     OwnMistake,
 }
 
 impl Progress {
-    pub fn solved_count(&self) -> usize {
-        Puzzle::all().iter().filter(|puzzle| self.is_solved(puzzle)).count()
+    pub fn solved_count(&self, filter: Filter) -> usize {
+        filter.puzzles().filter(|puzzle| self.solved.contains(&puzzle.stones)).count()
     }
 
-    /// Whatever is due; or else the next lesson; or else the new puzzle nearest to the player's skill.
-    pub fn next(&self) -> Option<(Choice, Exercise)> {
-        let waiting = self.waiting.iter().min_by_key(|waiting| waiting.due);
-        let again = |waiting: &Waiting| {
-            (
-                if waiting.exercise.theme.is_some() {
-                    Choice::SecondTry
-                } else {
-                    Choice::OwnMistake
-                },
-                waiting.exercise.clone(),
-            )
+    /// Whatever is due, unless a kind was asked for; or else the new puzzle nearest to the player's skill.
+    pub fn next(&self, filter: Filter) -> Option<(Choice, Exercise)> {
+        let waiting =
+            self.waiting.iter().filter(|_| filter == Filter::default()).min_by_key(|it| it.due);
+        let again = |Waiting { exercise, .. }: &Waiting| {
+            let choice =
+                if exercise.theme.is_some() { Choice::SecondTry } else { Choice::OwnMistake };
+            (choice, exercise.clone())
         };
-        let is_new = |puzzle: &&Puzzle| {
-            !self.is_solved(puzzle)
-                && self
-                    .waiting
-                    .iter()
-                    .all(|waiting| waiting.exercise.position != puzzle.exercise.position)
-        };
-        let lesson = || {
-            (1..)
-                .zip(Puzzle::lessons())
-                .find(|(_, lesson)| is_new(lesson))
-                .map(|(number, lesson)| (Choice::Lesson(number), lesson.exercise.clone()))
-        };
-        let fitting = || {
-            Puzzle::all()
-                .iter()
-                .filter(is_new)
-                .min_by_key(|puzzle| puzzle.rating.abs_diff(self.skill))
-        };
+        let put_off: BTreeSet<String> =
+            self.waiting.iter().map(|it| it.exercise.position.notation()).collect();
+        let is_new =
+            |it: &&Puzzle| !self.solved.contains(&it.stones) && !put_off.contains(&it.stones);
+        let fitting =
+            filter.puzzles().filter(is_new).min_by_key(|it| it.rating.abs_diff(self.skill));
         // When all are solved, they go round again.
         let any =
-            || Puzzle::all().iter().cycle().nth(self.tried as usize % Puzzle::all().len().max(1));
-        let puzzle = |puzzle: &Puzzle| (Choice::Puzzle, puzzle.exercise.clone());
+            || filter.puzzles().nth((self.tried as usize).checked_rem(filter.puzzles().count())?);
+        let puzzle = |puzzle: &Puzzle| (Choice::Puzzle, puzzle.exercise());
         let due = waiting.filter(|waiting| waiting.due <= self.tried).map(again);
-        due.or_else(lesson)
-            .or_else(|| fitting().map(puzzle))
+        due.or_else(|| fitting.map(puzzle))
             .or_else(|| waiting.map(again))
             .or_else(|| any().map(puzzle))
     }
@@ -102,17 +104,15 @@ impl Progress {
     pub fn record(&mut self, exercise: &Exercise, is_clean: bool) {
         self.tried = self.tried.saturating_add(1);
         self.waiting.retain(|waiting| waiting.exercise.position != exercise.position);
-        if let Some(puzzle) =
-            Puzzle::all().iter().find(|puzzle| puzzle.exercise.position == exercise.position)
-        {
-            let expected = 1.0
-                / (1.0 + 10_f64.powf((f64::from(puzzle.rating) - f64::from(self.skill)) / 400.0));
-            // Skipping a lesson that is too easy must not bring easier puzzles.
-            if is_clean || !Puzzle::lessons().contains(puzzle) {
-                let change = SKILL_STEP * (f64::from(is_clean) - expected);
-                self.skill = self.skill.saturating_add(change.round() as i32);
-            }
-            self.solved.extend(is_clean.then(|| exercise.position.notation()));
+        let stones = exercise.position.notation();
+        // One that has been solved before says nothing of skill.
+        let new =
+            Puzzle::all().iter().find(|it| it.stones == stones && !self.solved.contains(&stones));
+        if let Some(puzzle) = new {
+            let change =
+                f64::from(is_clean) - expected_score(self.skill.into(), puzzle.rating.into());
+            self.skill = self.skill.saturating_add((SKILL_STEP * change).round() as i32).max(0);
+            self.solved.extend(is_clean.then_some(stones));
         }
         if !is_clean {
             let is_free = |due: &u32| {
@@ -134,7 +134,37 @@ impl Progress {
         }
     }
 
-    fn is_solved(&self, puzzle: &Puzzle) -> bool {
-        self.solved.contains(&puzzle.exercise.position.notation())
+    pub fn count_mistake(&mut self, step: &Step, theme: Theme) {
+        self.mistakes.insert(step.fingerprint(), theme);
+    }
+
+    /// Each kind of mistake and how often it was made, the commonest first.
+    pub fn mistakes(&self) -> Vec<(Theme, usize)> {
+        let count =
+            |&theme: &Theme| (theme, self.mistakes.values().filter(|&&it| it == theme).count());
+        let mut counts: Vec<_> = Theme::all().iter().map(count).filter(|it| it.1 > 0).collect();
+        counts.sort_by_key(|it| std::cmp::Reverse(it.1));
+        counts
+    }
+
+    pub fn pass(&mut self, lesson: &Lesson, part: usize) {
+        self.lessons.insert(format!("{}/{part}", lesson.id));
+    }
+
+    /// The lesson's positions that are still to be solved.
+    pub fn parts_left(&self, lesson: &Lesson) -> impl Iterator<Item = usize> {
+        (1..lesson.parts.len())
+            .filter(|part| !self.lessons.contains(&format!("{}/{part}", lesson.id)))
+    }
+
+    pub fn has_finished(&self, lesson: &Lesson) -> bool {
+        self.parts_left(lesson).next().is_none()
+    }
+
+    /// The first unfinished lesson after the furthest finished one, or else any that was passed over.
+    pub fn next_lesson(&self) -> Option<usize> {
+        let lessons = Lesson::all();
+        let after = lessons.iter().rposition(|it| self.has_finished(it)).map_or(0, |last| last + 1);
+        (after..lessons.len()).chain(0..after).find(|&index| !self.has_finished(&lessons[index]))
     }
 }

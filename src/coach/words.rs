@@ -77,6 +77,21 @@ impl Win {
         })
     }
 
+    /// Said of a move that prevented it.
+    pub fn as_stopped(&self, winner: Stone) -> String {
+        self.fill(
+            winner,
+            match self.tactic {
+                Tactic::Five => gettext("That stops {side}’s five at {point}."),
+                Tactic::OpenThree(..) => gettext("That stops {side}’s open three, {first}–{last}."),
+                Tactic::DoubleFour | Tactic::FourThree | Tactic::DoubleThree => {
+                    gettext("That stops {side} from making two threats at once, at {point}.")
+                }
+                _ => gettext("That stops {side}’s win in {count} moves, from {point}."),
+            },
+        )
+    }
+
     fn fill(&self, winner: Stone, text: &str) -> String {
         let point = self.line[0];
         let [first, last] = match self.tactic {
@@ -209,7 +224,7 @@ impl Ending {
 }
 
 impl Theme {
-    /// The idea in a sentence, for a lesson or a first hint.
+    /// The idea in a sentence, for a first hint.
     pub fn words(self) -> &'static str {
         match self {
             Self::Five => gettext("Five in a row wins: finish your four."),
@@ -237,8 +252,9 @@ impl Theme {
             ),
             Self::DoubleThree => gettext("Two open threes at once are one too many to block."),
             Self::StopFork => gettext(
-                "Your opponent is about to make a four-three: spoil one of its lines first.",
+                "Your opponent is about to make two threats at once: spoil one of their lines first.",
             ),
+            Self::StopVcf => gettext("Your opponent has a chain of fours: put a stone in its way."),
             Self::Vcf => {
                 gettext("Every four forces the reply, so a chain of fours can lead to a win (VCF).")
             }

@@ -12,22 +12,22 @@ use crate::game::{Point, Position};
 
 /// Styles with their strengths, from matches between neighbours. `docs/figures.md` has the method.
 const RUNGS: [(u16, Style); 14] = [
-    (400, Style { noise: 1_500, breadth: 16, oversight: 100, ..STYLES[0] }),
-    (650, Style { noise: 700, breadth: 10, oversight: 55, ..STYLES[0] }),
-    (930, STYLES[0]),
+    (400, Style { noise: 6_000, breadth: 44, oversight: 100, ..STYLES[0] }),
+    (640, Style { noise: 1_500, breadth: 16, oversight: 100, ..STYLES[0] }),
+    (755, Style { noise: 700, breadth: 10, oversight: 55, ..STYLES[0] }),
+    (890, STYLES[0]),
     (1070, STYLES[1]),
-    (1290, STYLES[2]),
+    (1280, STYLES[2]),
     (1500, STYLES[3]),
-    (1740, STYLES[4]),
-    (1950, STYLES[5]),
-    (2240, STYLES[6]),
-    (2400, Style::searching(16_000)),
-    (2600, Style::searching(48_000)),
-    (2800, Style::searching(150_000)),
-    (2900, Style::searching(400_000)),
+    (1725, STYLES[4]),
+    (1970, STYLES[5]),
+    (2280, STYLES[6]),
+    (2440, Style::searching(16_000)),
+    (2650, Style::searching(48_000)),
+    (2840, Style::searching(150_000)),
     (3000, Style::searching(1_000_000)),
 ];
-const RUNGS_BELOW_THE_LEVELS: usize = 2;
+const RUNGS_BELOW_THE_LEVELS: usize = 3;
 
 /// A playing strength, written `rating:1500`. 200 more scores about three games in four.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -35,6 +35,8 @@ pub struct Rating(u16);
 
 impl Rating {
     pub const WEAKEST: Self = Self(RUNGS[0].0);
+    /// Someone who has just learned the rules.
+    pub const NEWCOMER: Self = Self(700);
     pub const STRONGEST: Self = Self(RUNGS[RUNGS.len() - 1].0);
 
     pub fn new(number: u16) -> Option<Self> {

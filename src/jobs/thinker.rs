@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::searcher::Searcher;
 use super::worker::Worker;
-use crate::coach::{Coach, Hint};
+use crate::coach::{Coach, Hint, Ruling};
 use crate::engine::{self, Analysis, Cancel, Engine, Limits};
 use crate::game::{Action, ByStone, Position, Stone};
 use crate::protocol::Log;
@@ -130,10 +130,13 @@ impl Tools {
             Job::Review(steps) => self
                 .coach(cancel)
                 .review(steps, |index, judgement| report(Finding::Judgement(index, judgement))),
-            Job::Rule(exercise, position, point) => unhurried(
-                Finding::Ruling(self.coach(cancel).rule_on(exercise, position, *point)),
-                LEAST_DELAY,
-            ),
+            Job::Pose(position) => report(Finding::Exercise(self.coach(cancel).pose(position))),
+            Job::Rule(exercise, position, point) => {
+                let coach = self.coach(cancel);
+                let ruling = coach.rule_on(exercise, position, *point);
+                let why = (ruling == Ruling::Solved).then(|| coach.point_of(exercise)).flatten();
+                unhurried(Finding::Ruling(ruling, why), LEAST_DELAY)
+            }
         }
     }
 

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::job::{Finding, Job};
+use super::learn::Plan;
 use crate::document::{Consent, Edit, Jump, Opened};
 use crate::engine::Level;
 use crate::game::{Action, NodeId, Stone};
@@ -87,9 +88,11 @@ pub enum StudyCommand {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LearnCommand {
-    /// The next puzzle, or back to the review.
+    /// The next exercise, or back to the review.
     Next,
     Retry,
+    /// Plays out a lesson's example, or why a solution works.
+    ShowWhy,
 }
 
 /// The parts of the program that are always in sight. Each keeps its state while another is shown.
@@ -101,7 +104,7 @@ pub enum Place {
 }
 
 /// A change of mode, or of the game on the board.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Switch {
     /// Begins the game from the set-up, and returns to the set-up from anywhere else.
     Start,
@@ -126,7 +129,9 @@ pub enum Switch {
     PlayFromHere,
     /// Turns the reviewed move into an exercise.
     TryAgain,
+    /// Puzzles of any kind, or the next one.
     Puzzles,
+    Learn(Plan),
     /// Ends an exercise, or puts away a line or a result that is being shown.
     Dismiss,
 }

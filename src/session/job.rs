@@ -53,6 +53,8 @@ pub enum Job {
     /// Whether a move on this point lets a forced win through.
     Check(Position, Point),
     Review(Arc<[Step]>),
+    /// Finds what there is to do in a position of a set.
+    Pose(Position),
     /// Rules on a try at an exercise.
     Rule(Exercise, Position, Point),
 }
@@ -69,5 +71,7 @@ pub enum Finding {
     Win(Option<Win>),
     Warning(Option<Win>),
     Judgement(usize, Judgement),
-    Ruling(Ruling),
+    Exercise(Option<Exercise>),
+    /// With a solved exercise, the win that it was about.
+    Ruling(Ruling, Option<Win>),
 }

@@ -251,6 +251,8 @@ pub struct Shelf {
     pub game: Option<Box<Match>>,
     /// The study that waits while a match is played.
     pub study: Option<Box<Study>>,
+    /// The exercise that waits while another place is shown.
+    pub practice: Option<Box<Practice>>,
     /// What was closed last, until a person moves in the next game.
     pub closed: Option<Held>,
     /// Games that are done with, until they have reached My Games.

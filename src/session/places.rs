@@ -2,7 +2,7 @@
 
 use super::command::{Place, Switch};
 use super::event::Event;
-use super::learn::{Practice, Source};
+use super::learn::{Plan, Source};
 use super::mode::{Held, Mode};
 use super::state::Session;
 use super::study::Subject;
@@ -14,10 +14,10 @@ impl Session {
         match &self.mode {
             Mode::SetUp(_) | Mode::Play(_) => Place::Play,
             Mode::Study(_) => Place::Study,
-            Mode::Learn(practice, _) => match practice.source {
-                Source::Puzzles(_) => Place::Learn,
-                Source::Review(_) => Place::Study,
-            },
+            Mode::Learn(practice, _) if matches!(practice.source, Source::Review(_)) => {
+                Place::Study
+            }
+            Mode::Learn(..) => Place::Learn,
         }
     }
 
@@ -25,7 +25,10 @@ impl Session {
         self.end_practice();
         match place {
             _ if place == self.place() => vec![Event::Coached],
-            Place::Learn => self.practise(Practice::of_puzzles(&self.progress)),
+            Place::Learn => match self.shelf.practice.take() {
+                Some(practice) => self.practise(Some(*practice)),
+                None => self.learn(Plan::Course),
+            },
             Place::Play => self.back_to_play(),
             Place::Study => match self.shelf.study.take() {
                 Some(study) => self.resume(Held::Study(study)),

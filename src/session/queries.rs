@@ -4,11 +4,12 @@ use std::time::Duration;
 
 use super::help::Help;
 use super::job::Job;
+use super::learn::Stage;
 use super::mode::Mode;
 use super::play::Play;
 use super::state::Session;
 use super::study::Study;
-use crate::coach::Progress;
+use crate::coach::{Goal, Progress};
 use crate::document::Line;
 use crate::engine::Analysis;
 use crate::game::{ByStone, Foul, Point, Stone};
@@ -54,9 +55,13 @@ impl Session {
         self.mode.play().and_then(Play::running_clock)
     }
 
-    /// The forbidden points to mark on the board. In a strict game they are hidden, and lose.
+    /// The forbidden points to mark on the board. In a strict game they are hidden, and lose. A lesson may ask for them.
     pub fn marked_fouls(&self) -> Vec<(Point, Foul)> {
-        match self.settings.strict_fouls && self.mode.play().is_some() {
+        let is_asked = self
+            .mode
+            .practice()
+            .is_some_and(|it| it.exercise.goal == Goal::Point && it.stage == Stage::Trying);
+        match is_asked || self.settings.strict_fouls && self.mode.play().is_some() {
             true => Vec::new(),
             false => self.line().position().fouls(),
         }

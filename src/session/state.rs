@@ -48,7 +48,7 @@ impl Session {
             }
             Command::Play(command) => self.mode.play().is_some_and(|play| play.allows(command)),
             Command::Study(command) => self.mode.study().is_some_and(|study| study.allows(command)),
-            Command::Learn(_) => self.mode.practice().is_some(),
+            Command::Learn(command) => self.mode.practice().is_some_and(|it| it.allows(*command)),
             Command::Switch(switch) => self.allows_switch(switch),
             Command::File(command) => self.allows_file(command),
             Command::Set(change) => !(matches!(change, Change::Toggle(_)) && self.is_covered()),
@@ -70,7 +70,9 @@ impl Session {
             Command::Play(command) => {
                 self.end_help();
                 let play = self.mode.play_mut();
-                play.map(|play| play.obey(command, &mut self.settings.setup)).unwrap_or_default()
+                let matched = self.progress.standing.opponent();
+                play.map(|play| play.obey(command, &mut self.settings.setup, matched))
+                    .unwrap_or_default()
             }
             Command::Study(command) => {
                 self.end_help();
@@ -111,9 +113,11 @@ impl Session {
 
     /// Draws the consequences of whatever has changed.
     pub(super) fn settle(&mut self, mut events: Vec<Event>) -> Vec<Event> {
+        let has_ended = events.iter().any(|event| matches!(event, Event::Ended(_)));
+        self.note_progress(has_ended);
         match &mut self.mode {
             Mode::Play(play) => {
-                play.has_news |= events.iter().any(|event| matches!(event, Event::Ended(_)));
+                play.has_news |= has_ended;
                 play.note_help(&self.settings);
                 play.forget_old_question(&self.settings.setup);
                 if play.game.document.is_kept() && play.game.seats().has_human() {
@@ -219,8 +223,9 @@ impl Session {
             Finding::Judgement(index, judgement) => {
                 mode.study_mut().map(|study| study.judged(index, judgement, &mut self.progress))
             }
-            Finding::Ruling(ruling) => {
-                mode.practice_mut().map(|practice| practice.ruled(ruling, &mut self.progress))
+            Finding::Exercise(exercise) => mode.practice_mut().map(|it| it.posed(exercise)),
+            Finding::Ruling(ruling, why) => {
+                mode.practice_mut().map(|practice| practice.ruled(ruling, why, &mut self.progress))
             }
             Finding::Analysis(analysis) => {
                 self.analysis = Some((position, analysis));

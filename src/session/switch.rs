@@ -2,12 +2,13 @@
 
 use super::command::{LearnCommand, PlayCommand, Switch, Tool};
 use super::event::Event;
-use super::learn::{Practice, Source};
+use super::learn::{Plan, Practice, Source};
 use super::mode::{Held, Mode};
 use super::play::{Match, Seats, players_of};
 use super::set_up::{SetUp, empty_game};
 use super::state::Session;
 use super::study::{Study, Subject};
+use crate::coach::Filter;
 use crate::document::{Document, Line, Tree};
 use crate::engine::Level;
 use crate::game::{ByStone, Game, OpeningRule, Stone, TimeControl};
@@ -41,9 +42,7 @@ impl Session {
             Switch::Continue => study.is_some_and(|study| study.can_continue(&self.settings)),
             Switch::PlayFromHere => study.is_some() && line.position().outcome().is_none(),
             Switch::TryAgain => study.and_then(Study::exercise).is_some(),
-            Switch::Puzzles => {
-                self.mode.practice().is_none_or(|it| matches!(it.source, Source::Puzzles(_)))
-            }
+            Switch::Puzzles | Switch::Learn(_) => true,
             Switch::Dismiss => {
                 self.mode.practice().is_some()
                     || self.mode.help().demo().is_some()
@@ -74,8 +73,11 @@ impl Session {
             Switch::Continue => self.continue_studied(),
             Switch::PlayFromHere => self.play_from_here(),
             Switch::TryAgain => self.try_again(),
-            Switch::Puzzles if self.mode.practice().is_some() => self.handle(LearnCommand::Next),
-            Switch::Puzzles => self.practise(Practice::of_puzzles(&self.progress)),
+            Switch::Puzzles => match self.mode.practice().map(|it| &it.source) {
+                Some(Source::Puzzles(..)) => self.handle(LearnCommand::Next),
+                _ => self.learn(Plan::Puzzles(Filter::default())),
+            },
+            Switch::Learn(plan) => self.learn(plan),
             Switch::Dismiss => {
                 self.mode.play_mut().into_iter().for_each(|play| play.has_news = false);
                 self.practise(None)
@@ -93,7 +95,15 @@ impl Session {
     /// Takes the game off the board, which then shows the set-up.
     pub(super) fn lift(&mut self) -> Option<Held> {
         let set_up = Mode::SetUp(SetUp::new(&self.settings.setup).into());
-        std::mem::replace(&mut self.mode, set_up).into_held()
+        match std::mem::replace(&mut self.mode, set_up) {
+            Mode::Learn(practice, held) if !matches!(practice.source, Source::Review(_)) => {
+                self.shelf.practice = Some(practice).filter(|it| !it.is_over);
+                held
+            }
+            mode @ (Mode::SetUp(_) | Mode::Play(_) | Mode::Study(_) | Mode::Learn(..)) => {
+                mode.into_held()
+            }
+        }
     }
 
     /// Clears the board, and says what became of its game.
@@ -162,8 +172,11 @@ impl Session {
     }
 
     fn new_match(&mut self, game: Game, seats: Seats, control: TimeControl) {
-        let document = self.new_document(game);
-        self.seat(Match::new(document, seats, control).into());
+        let (document, seats) =
+            (self.new_document(game), seats.matched_to(self.progress.standing.opponent()));
+        let mut game = Match::new(document, seats, control);
+        game.set_rated(!game.line().has_moves());
+        self.seat(game.into());
     }
 
     /// Begins a game with the set-up's choices, and `seats` or else the set-up's.
@@ -305,12 +318,19 @@ impl Session {
     }
 
     fn try_again(&mut self) -> Vec<Event> {
-        let mistake = self.mode.study().and_then(Study::exercise);
+        let Some(study) = self.mode.study_mut() else { return Vec::new() };
+        let stones = study
+            .review()
+            .map(|it| it.stones_in_question(study.line().cursor()))
+            .unwrap_or_default();
+        let practice = study.exercise().map(|(index, it)| Practice::new(it, Source::Review(index)));
         // Whoever comes back from the try has no more use for the question.
-        self.mode.study_mut().into_iter().for_each(Study::reveal);
-        self.practise(
-            mistake.map(|(index, exercise)| Practice::new(exercise, Source::Review(index))),
-        )
+        study.reveal();
+        self.practise(practice.map(|practice| Practice { stones, ..practice }))
+    }
+
+    pub(super) fn learn(&mut self, plan: Plan) -> Vec<Event> {
+        Practice::begin(plan, &self.progress).map(|it| self.practise(Some(it))).unwrap_or_default()
     }
 
     /// Sets an exercise over whatever is on the board, or with `None` ends it.

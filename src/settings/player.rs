@@ -25,8 +25,27 @@ pub enum Computer {
 impl Computer {
     pub const STRONGEST: Self = Self::Level(Level::STRONGEST);
 
-    /// A newcomer's first opponent.
-    pub const MATCHED: Self = Self::Matched(Rating::near(700.0));
+    /// Match Me, as a choice. Its strength is set when it takes a seat.
+    pub const MATCHED: Self = Self::Matched(Rating::NEWCOMER);
+
+    /// Ours, from the weakest up: the levels, with steps below the first and before the last.
+    pub fn ladder() -> impl Iterator<Item = Self> {
+        let steps = [500.0, 2400.0, 2600.0, 2800.0].map(|it| Self::Rated(Rating::near(it)));
+        let mut ladder: Vec<Self> = Level::all().map(Self::Level).chain(steps).collect();
+        ladder.sort_by_key(Self::rating);
+        [Self::MATCHED].into_iter().chain(ladder)
+    }
+
+    /// As a list of choices has it.
+    #[must_use]
+    pub fn as_choice(&self) -> Self {
+        self.matched_to(Rating::NEWCOMER)
+    }
+
+    #[must_use]
+    pub fn matched_to(&self, rating: Rating) -> Self {
+        if let Self::Matched(_) = self { Self::Matched(rating) } else { self.clone() }
+    }
 
     /// Where it stands on our scale, if it is ours.
     pub fn rating(&self) -> Option<Rating> {
@@ -63,6 +82,7 @@ impl fmt::Display for Computer {
         match self {
             Self::Level(level) => level.fmt(f),
             Self::Rated(rating) => rating.fmt(f),
+            Self::Matched(Rating::NEWCOMER) => f.write_str(MATCH_ME),
             Self::Matched(rating) => write!(f, "{MATCH_ME}:{}", rating.number()),
             Self::Outside(program) => write!(f, "{ENGINE}{}", program.display()),
         }

@@ -55,7 +55,7 @@ impl Default for Setup {
             size: BoardSize::default(),
             opponent: Opponent::Computer,
             colour: Colour::Black,
-            computer: Computer::Level(Level::WEAKEST),
+            computer: Computer::MATCHED,
             second_computer: Computer::Level(Level::GENTLE),
             thinking_time: Seconds(3),
             opening: OpeningRule::Free,
@@ -88,9 +88,9 @@ impl Setup {
 
     /// This set-up, changed to seat `players`.
     pub fn with_players(&self, players: ByStone<Player>) -> Self {
-        let against = |computer, colour| Self {
+        let against = |computer: Computer, colour| Self {
             opponent: Opponent::Computer,
-            computer,
+            computer: computer.as_choice(),
             colour,
             ..self.clone()
         };

@@ -2,7 +2,7 @@
 
 use super::paint::{Mark, Scene};
 use super::words;
-use crate::coach::{self, Judgement, Step};
+use crate::coach::{self, Goal, Judgement, Step};
 use crate::engine::{Analysis, Score};
 use crate::game::{BoardSize, NodeId, Point, Position, Stone};
 use crate::session::{Clue, Demo, Help, Practice, Review, Session, Stage, Stop, Study};
@@ -108,6 +108,12 @@ fn add_grade(scene: &mut Scene, step: &Step, judgement: &Judgement) {
 }
 
 fn add_hint(scene: &mut Scene, practice: &Practice) {
+    let why = practice.why.as_ref().filter(|_| scene.five.is_none()).map(|win| &win.stones);
+    scene.ring(why.unwrap_or(&practice.stones), practice.exercise.position.to_move());
+    // An answer that places no stone would leave no trace.
+    let pointed =
+        practice.hint.filter(|_| practice.is_solved() && practice.exercise.goal == Goal::Point);
+    pointed.into_iter().for_each(|point| scene.mark(point, Mark::Hint));
     match (practice.hint.filter(|_| practice.stage == Stage::Trying), practice.clue) {
         (Some(hint), Clue::Area) => scene.shaded = area_around(hint, scene.board.size()),
         (Some(hint), Clue::Point) => scene.mark(hint, Mark::Hint),

@@ -139,7 +139,7 @@ fn stamp() -> Stamp {
     let now =
         |format| glib::DateTime::now_local().and_then(|now| now.format(format)).unwrap_or_default();
     Stamp {
-        date: now("%F").into(),
+        date: request::today(),
         name: format!("{}-{:04x}.sgf", now("%F-%H%M%S"), fastrand::u16(..)),
     }
 }

@@ -1,13 +1,14 @@
 //! What each action asks for. An action is enabled exactly when it has something to ask.
 
 use super::action::WindowAction;
-use super::dialog::Sheet;
+use super::dialog::{Sheet, Tab};
 use super::message::Purpose;
 use super::paint::Picture;
+use crate::coach::{Filter, Lesson, Theme};
 use crate::document::{Edit, Jump};
 use crate::game::Action;
 use crate::session::{
-    BoardCommand, Command, FileCommand, Help, LearnCommand, Place, PlayCommand, Session,
+    BoardCommand, Command, FileCommand, Help, LearnCommand, Place, Plan, PlayCommand, Session,
     StudyCommand, Switch,
 };
 use crate::settings::{Aid, Change};
@@ -27,6 +28,7 @@ pub fn of(action: WindowAction, session: &Session) -> Option<Request> {
     let board = |on_board: BoardCommand| command(on_board.into());
     let study = |in_study: StudyCommand| command(in_study.into());
     let edit = |edit| study(StudyCommand::Edit(edit));
+    let learn = |plan| switch(Switch::Learn(plan));
     let go = |jump| board(BoardCommand::Go(jump));
     let share = |request| session.has_a_game_to_share().then_some(request);
     let export = |picture| share(Request::Choose(Purpose::Export(picture)));
@@ -87,8 +89,15 @@ pub fn of(action: WindowAction, session: &Session) -> Option<Request> {
         }
         ShowAnswer => study(StudyCommand::ShowAnswer),
         AllMoves => study(StudyCommand::ToggleAllMoves),
-        ShowMe => study(StudyCommand::ShowMe),
+        ShowMe => study(StudyCommand::ShowMe).or_else(|| command(LearnCommand::ShowWhy.into())),
 
+        Course => Some(Request::Show(Sheet::Learn(Tab::Course))),
+        BrowsePuzzles => Some(Request::Show(Sheet::Learn(Tab::Puzzles))),
+        Progress => Some(Request::Show(Sheet::Learn(Tab::Progress))),
+        DailyPuzzle => learn(Plan::Daily(today())),
+        Streak => learn(Plan::Streak),
+        RelatedLesson => learn(Plan::Lesson(Lesson::on(reviewed_theme(session)?)?)),
+        RelatedPuzzles => learn(Plan::Puzzles(Filter::of(reviewed_theme(session)?))),
         NextExercise => command(LearnCommand::Next.into()),
         Retry => command(LearnCommand::Retry.into()),
 
@@ -115,4 +124,12 @@ pub fn of(action: WindowAction, session: &Session) -> Option<Request> {
         About => Some(Request::Show(Sheet::About)),
         Quit => command(FileCommand::Quit.into()),
     }
+}
+
+fn reviewed_theme(session: &Session) -> Option<Theme> {
+    session.mode().study()?.review()?.theme(session.line().cursor())
+}
+
+pub fn today() -> String {
+    glib::DateTime::now_local().and_then(|now| now.format("%F")).unwrap_or_default().into()
 }

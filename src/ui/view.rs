@@ -2,6 +2,7 @@
 
 use super::paint::{Look, Mark, Scene};
 use super::{advice, words};
+use crate::coach::Goal;
 use crate::document::Line;
 use crate::game::{Area, BoardSize, Position, Step, Stone};
 use crate::record;
@@ -52,7 +53,9 @@ fn to_play(session: &Session) -> Option<Stone> {
     let accepts_moves = match session.mode() {
         Mode::SetUp(_) => session.begins_with_a_stone(),
         Mode::Play(play) => play.accepts_moves(),
-        Mode::Learn(practice, _) => practice.stage == Stage::Trying,
+        Mode::Learn(practice, _) => {
+            practice.stage == Stage::Trying && practice.exercise.goal != Goal::Point
+        }
         Mode::Study(study) => match study.tool() {
             Some(Tool::Put(stone)) => return Some(stone),
             Some(Tool::Erase) => false,
@@ -66,7 +69,11 @@ fn to_play(session: &Session) -> Option<Stone> {
 /// Whether stepping through the game is the main thing to do.
 pub fn is_browsing(session: &Session) -> bool {
     session.mode().study().is_some_and(|study| study.tool().is_none())
-        || session.mode().help().demo().is_some() && session.mode().practice().is_none()
+        || session.mode().help().demo().is_some()
+            && session
+                .mode()
+                .practice()
+                .is_none_or(|it| it.stage == Stage::Watching || it.is_solved())
 }
 
 fn add_next_moves(scene: &mut Scene, line: &Line) {

@@ -87,9 +87,10 @@ class Gomoku:
         ask = ("getwindowfocus", "getwindowname")
         self.wait(lambda: self.desktop.xdotool(*ask, check=False) == title, f"window {title!r}")
 
-    def status(self, text: str) -> None:
+    def status(self, text: Name) -> None:
         line = self.find(None, "status")
-        self.wait(lambda: line.name == text, f"the status {text!r}")
+        pattern = re.compile(f"^{re.escape(text)}$") if isinstance(text, str) else text
+        self.wait(lambda: pattern.search(line.name), f"the status {text!r}")
 
     def cells(self) -> list[Node]:
         """The points in reading order. They are added just after the first frame."""

@@ -56,9 +56,14 @@ def test_a_review_tells_the_ending_and_asks_for_the_last_chance(game):
 
     saved = game.home / ".local/share/wuziqi/games"
     wait_for(lambda: any("WZREVIEW" in f.read_text() for f in saved.glob("*.sgf")), "the review")
+    game.desktop.keys("ctrl+shift+g")
+    game.dialog("Learn")
+    game.find("Leaving an open three · 1 time")
+    game.click("Lesson: Stop an Open Three", "button")
+    game.no_dialog()
+    game.find(re.compile("^Do not wait for the open four"))
     game.desktop.keys("ctrl+u")
-    for lesson in (1, 2, 3):
-        game.find(f"Lesson {lesson} of 22")
+    for _ in range(3):
         game.activate("win.next-exercise")
     game.find("From One of Your Games")
 
@@ -97,25 +102,3 @@ def test_live_help_warns_proves_and_marks_the_game(game):
     game.find("How Black can win from here")
     game.desktop.keys("ctrl+g")
     game.find(re.compile("With help"))
-
-
-def test_puzzles_leave_a_paused_game_alone_and_are_remembered(launch):
-    game = launch.two_players(settings='clock = "move:60"\n')
-    game.type_moves("a1")
-    game.desktop.keys("ctrl+p")
-    game.status("Paused. Click the board to play on")
-    game.desktop.keys("alt+2")
-    game.find("Lesson 1 of 22")
-    game.type_moves("e8")
-    game.status("Solved!")
-    game.desktop.keys("Return")
-    game.click("Skip", "button")
-    game.status("Black to play and defend")
-    game.click("Done", "button")
-    game.status("Paused. Click the board to play on")
-    game.quit()
-
-    game = launch(home=game.home)
-    game.desktop.keys("ctrl+u")
-    game.find("Lesson 3 of 22")
-    game.find(re.compile(r"^1 of \d+ solved"))

@@ -9,10 +9,10 @@ LONG_THOUGHT = "thinking_seconds = 600\n"
 SEARCH_SECONDS = 0.5
 
 
-def test_one_click_starts_a_game_against_the_first_level(launch):
+def test_one_click_starts_a_game_against_a_gentle_opponent(launch):
     game = launch()
     game.click_points("h8")
-    game.find("Computer, White · Level 1, 0 wins")
+    game.find("Computer, White · Rating 700, 0 wins")
     wait_for(lambda: len(game.stones()) == 2, "the reply")
     game.status("Your turn (Black)")
     game.click("Undo", "button")
@@ -74,7 +74,7 @@ def test_two_losses_suggest_an_easier_level(launch):
 
 def test_one_win_suggests_the_next_level(launch, tmp_path):
     (tmp_path / "game.txt").write_text("h8a1i8a3j8a5k8a7")
-    game = launch(str(tmp_path / "game.txt"))
+    game = launch(str(tmp_path / "game.txt"), settings='computer = "level:1"\n')
     game.click("Play from Here", "button")
     game.status("Your turn (Black)")
     game.type_moves("l8")

@@ -1,3 +1,5 @@
+mod course;
+mod puzzles;
 mod story;
 
 use std::collections::HashSet;
@@ -108,7 +110,8 @@ fn sloppy_game(rule: Rule, random: &mut Rng) -> Game {
 }
 
 /// A puzzle, and a move in the corner that ignores it.
-fn ignored(Puzzle { exercise, .. }: &Puzzle) -> Game {
+fn ignored(puzzle: &Puzzle) -> Game {
+    let exercise = puzzle.exercise();
     let (position, mut game) =
         (&exercise.position, Game::new(exercise.position.rule(), BoardSize::default()));
     game.notes_mut(NodeId::ROOT).setup =
@@ -125,7 +128,7 @@ fn every_kind_of_reason_holds_under_the_plain_rules() {
     let (mut random, mut coach, mut kinds) = (Rng::with_seed(1), quick_coach(), HashSet::new());
     let played = Rule::ALL.iter().cycle().take(48).map(|&rule| sloppy_game(rule, &mut random));
     // Some tactics are too rare in play to count on.
-    for game in played.chain(Puzzle::all().iter().take(200).map(ignored)) {
+    for game in played.chain(Puzzle::all().iter().step_by(16).map(ignored)) {
         for (step, judgement) in review(&mut coach, &game) {
             assert_eq!(
                 judgement.words(&step, Stone::Black).is_some(),
@@ -192,38 +195,6 @@ fn an_unblocked_three_decides_the_game_and_the_review_is_stored() {
 }
 
 #[test]
-fn every_shipped_puzzle_is_proved_again_and_none_repeats() {
-    let (puzzles, mut coach) = (Puzzle::all(), Coach::default());
-    assert_eq!(puzzles.len() + 1, include_str!("../../../data/puzzles.tsv").lines().count());
-    assert!(puzzles.len() >= 500);
-    assert_eq!(
-        puzzles
-            .iter()
-            .map(|puzzle| mine::shape(&puzzle.exercise.position))
-            .collect::<HashSet<_>>()
-            .len(),
-        puzzles.len()
-    );
-    assert_eq!(
-        Puzzle::lessons().iter().filter_map(|lesson| lesson.exercise.theme).collect::<Vec<_>>(),
-        Theme::all()
-    );
-    for Puzzle { exercise, .. } in puzzles {
-        let Exercise { position, solution, goal, .. } = exercise;
-        let attacker = if *goal == Goal::Win { position.clone() } else { passed(position) };
-        assert_is_as_named(&attacker, &coach.find_win(&attacker, 100_000).unwrap());
-        assert!(
-            matches!(
-                coach.rule_on(exercise, position, *solution),
-                Ruling::Solved | Ruling::GoOn { .. }
-            ),
-            "{}",
-            position.notation()
-        );
-    }
-}
-
-#[test]
 fn any_proved_win_is_accepted_and_an_unproved_try_is_not_called_wrong() {
     let position = Position::parse("h8i8j8/h9i9/b", Rule::Freestyle, BoardSize::default()).unwrap();
     let exercise = Exercise {
@@ -243,51 +214,7 @@ fn any_proved_win_is_accepted_and_an_unproved_try_is_not_called_wrong() {
 }
 
 #[test]
-fn lessons_come_in_order_and_a_failed_one_comes_back() {
-    let mut progress = Progress::default();
-    let mut choices = Vec::new();
-    for index in 0..8 {
-        let (choice, exercise) = progress.next().unwrap();
-        progress.record(&exercise, index > 0);
-        choices.push(choice);
-    }
-    assert_eq!(choices[..6], [1, 2, 3, 4, 5, 6].map(Choice::Lesson));
-    assert_eq!(
-        (choices[6], choices[7], progress.solved_count()),
-        (Choice::SecondTry, Choice::Lesson(7), 7)
-    );
-}
-
-#[test]
-fn a_missed_puzzle_costs_skill_and_a_missed_lesson_does_not() {
-    for (index, costs) in [(0, false), (Puzzle::lessons().len(), true)] {
-        let mut progress = Progress::default();
-        progress.record(&Puzzle::all()[index].exercise, false);
-        assert_eq!(progress.skill < Progress::default().skill, costs);
-    }
-}
-
-#[test]
-fn failed_puzzles_leave_room_for_new_ones() {
-    let (mut progress, mut new) = (Progress::default(), 0);
-    for _ in 0..40 {
-        let (choice, exercise) = progress.next().unwrap();
-        new += usize::from(choice != Choice::SecondTry);
-        progress.record(&exercise, false);
-    }
-    assert!((20..30).contains(&new), "{new}");
-}
-
-#[test]
-fn version_1_progress_and_reviews_open_whole() {
-    let progress: Progress =
-        serde_json::from_str(include_str!("../../../tests/samples/puzzles-v1.json")).unwrap();
-    let (choice, exercise) = progress.next().unwrap();
-    assert_eq!(
-        (progress.skill, choice, exercise.goal),
-        (912, Choice::OwnMistake, Goal::Improve(0.4))
-    );
-
+fn version_1_reviews_open_whole() {
     let game = crate::record::read(
         include_bytes!("../../../tests/samples/reviewed-game-v1.sgf"),
         &Default::default(),

@@ -14,7 +14,7 @@ use crate::session::study::Study;
 use crate::settings::Settings;
 use crate::store::{self, Disk, Folders, OwnFile, SETTINGS_LIMIT, SettingsFile, Unusable};
 
-pub const PROGRESS_VERSION: u64 = 1;
+pub const PROGRESS_VERSION: u64 = 2;
 const PROGRESS_LIMIT: u64 = 4 << 20;
 const CURRENT_GAME_LIMIT: u64 = 2 * record::MAX_BYTES;
 

@@ -6,6 +6,7 @@ use super::seats::{Seat, SeatId};
 use super::state::{Actor, Match, Moment, Offer, Pause};
 use super::submit::{Fouls, Submission};
 use crate::document::Jump;
+use crate::engine::Rating;
 use crate::game::{Action, IllegalMove, NodeId, Outcome, Step, Stone};
 use crate::record::own;
 use crate::session::command::{BoardCommand, PlayCommand};
@@ -129,6 +130,7 @@ impl Play {
         &mut self,
         command: PlayCommand,
         setup: &mut Setup,
+        matched: Rating,
     ) -> Vec<Event> {
         match command {
             PlayCommand::Pause => {
@@ -143,7 +145,9 @@ impl Play {
             PlayCommand::OfferDraw => self.offer(Offer::Draw),
             PlayCommand::AnswerDraw { accepts } => self.answer_draw(accepts),
             PlayCommand::SwapSides => self.swap_sides(),
-            PlayCommand::ChangeComputer(colour, computer) => self.reseat(colour, computer, setup),
+            PlayCommand::ChangeComputer(colour, computer) => {
+                self.reseat(colour, computer.matched_to(matched), setup)
+            }
             PlayCommand::Rename(colour, name) => {
                 let seat = self.game.holder(colour);
                 self.game.seats[seat].rename(&name);
@@ -317,6 +321,7 @@ impl Play {
     fn swap_sides(&mut self) -> Vec<Event> {
         self.play_from_the_board();
         self.game.seats.0.swap();
+        self.game.set_rated(!self.game.line().has_moves());
         self.game.clocks = self.game.clocks.map(|clocks| clocks.swapped_if(true));
         self.game.offer = None;
         self.game.write_details();
@@ -326,10 +331,11 @@ impl Play {
     /// A new player starts a new score, and is the set-up's choice from now on.
     fn reseat(&mut self, colour: Stone, computer: Computer, setup: &mut Setup) -> Vec<Event> {
         let (id, game) = (self.game.holder(colour), &mut self.game);
-        if game.seats[id].player.computer() == Some(&computer) {
+        if game.seats[id].player.computer().map(Computer::as_choice) == Some(computer.as_choice()) {
             return Vec::new();
         }
         game.seats[id].player = Player::Computer(computer);
+        game.set_rated(!game.line().has_moves());
         for id in SeatId::BOTH {
             game.seats[id] = Seat { wins: 0, streak: 0, ..game.seats[id].clone() };
         }

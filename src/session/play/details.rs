@@ -5,7 +5,7 @@ use super::seats::{SeatId, Seats};
 use super::state::{Match, Pause};
 use crate::document::{Document, Edit, Tree};
 use crate::engine::{Level, Rating};
-use crate::game::{ByStone, Game, Info, NodeId, Outcome, Stone, TimeControl, Winner};
+use crate::game::{BoardSize, ByStone, Game, Info, NodeId, Outcome, Stone, TimeControl, Winner};
 use crate::record::own::{self, Property, Role};
 use crate::settings::{Computer, Player, Settings};
 
@@ -90,6 +90,28 @@ impl Match {
 
     fn recorded_clocks(&self) -> Option<Clocks> {
         Some(Clocks(own::times(self.line().game())?).swapped_if(self.is_record_swapped()))
+    }
+
+    /// A game counts for the player's rating if it runs from the empty board to its end as it began.
+    pub(in crate::session) fn set_rated(&mut self, is_rated: bool) {
+        let game = self.line().game();
+        let can_count = game.size() >= BoardSize::default() && self.opponents_rating().is_some();
+        if (is_rated && can_count) != own::is_rated(game) {
+            self.write(Edit::Own(Property::Rated(is_rated && can_count)));
+        }
+    }
+
+    fn opponents_rating(&self) -> Option<Rating> {
+        self.seats[self.seats.lone_human()?.other()].player.computer()?.rating()
+    }
+
+    /// The opponent's strength and whether the person won, if the game has ended and counts.
+    pub(in crate::session) fn rated_result(&self) -> Option<(Rating, Option<bool>)> {
+        let (outcome, game) = (self.result()?, self.line().game());
+        let has_won = outcome.winner().map(|winner| Some(winner) == self.lone_human());
+        // Someone who resigns before a move of their own has not played.
+        let has_played = game.main_line().filter(|it| it.action.is_turn()).nth(1).is_some();
+        Some((self.opponents_rating()?, has_won)).filter(|_| own::is_rated(game) && has_played)
     }
 
     pub(super) fn write_result(&mut self) {

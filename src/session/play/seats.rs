@@ -4,7 +4,7 @@ use std::ops::{Index, IndexMut};
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::Level;
+use crate::engine::{Level, Rating};
 use crate::game::{ByStone, Stone};
 use crate::settings::{Computer, Player};
 
@@ -101,6 +101,17 @@ impl Seats {
         self
     }
 
+    /// With Match Me at this strength.
+    #[must_use]
+    pub fn matched_to(mut self, rating: Rating) -> Self {
+        for id in SeatId::BOTH {
+            if let Player::Computer(computer) = &mut self[id].player {
+                *computer = computer.matched_to(rating);
+            }
+        }
+        self
+    }
+
     /// With one more game counted.
     #[must_use]
     pub(super) fn scored(mut self, winner: Option<SeatId>) -> Self {
@@ -118,7 +129,7 @@ impl Seats {
     #[must_use]
     pub fn taken_by(self, players: &ByStone<Player>) -> Self {
         let changes_colour = self.humans_colour().is_some_and(|stone| !players[stone].is_human());
-        let seats = self.swapped_if(changes_colour);
+        let seats = self.swapped_if(changes_colour).matched_to(Rating::NEWCOMER);
         if seats.players() == *players {
             return seats;
         }

@@ -106,6 +106,7 @@ impl Match {
     }
 
     fn take_back(&mut self, node: NodeId) -> Vec<Event> {
+        self.set_rated(false);
         self.document.line.go_to(node);
         self.head = self.shown();
         if !self.line().game().path(self.end.node).contains(&node) {

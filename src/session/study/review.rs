@@ -109,10 +109,12 @@ impl Review {
             line.annotate(step.node, Edit::Own(judgement.stored()));
         }
         let moments = summary.moments.iter().filter(|moment| !moment.is_deep);
-        let own = moments
-            .filter_map(|it| self.get(it.index))
-            .filter(|(step, _)| self.is_human[step.played.stone]);
-        own.filter_map(|(step, judgement)| Exercise::from_mistake(step, judgement))
-            .for_each(|exercise| progress.add_mistake(exercise));
+        let judged = moments.filter_map(|moment| self.get(moment.index));
+        for (step, judgement) in judged.filter(|(step, _)| self.is_human[step.played.stone]) {
+            Exercise::from_mistake(step, judgement)
+                .into_iter()
+                .for_each(|it| progress.add_mistake(it));
+            judgement.theme().into_iter().for_each(|theme| progress.count_mistake(step, theme));
+        }
     }
 }

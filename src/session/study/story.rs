@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::review::Review;
-use crate::coach::{Explanation, Moment, Topic, threats};
+use crate::coach::{Explanation, Moment, Theme, Topic, threats};
 use crate::game::{NodeId, Point};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -102,6 +102,15 @@ impl Review {
                 .collect(),
             (.., None) => Vec::new(),
         }
+    }
+
+    /// What there is to learn from the card on show, or failing that, from the student's first mistake.
+    pub fn theme(&self, cursor: NodeId) -> Option<Theme> {
+        let of_moment = |stop: Stop| {
+            self.get(stop.index()).filter(|_| matches!(stop, Stop::Moment(_)))?.1.theme()
+        };
+        let shown = self.stop_at(cursor).and_then(|(_, stop)| of_moment(stop));
+        shown.or_else(|| self.stops().into_iter().find_map(of_moment))
     }
 
     pub(super) fn explanation(&self, cursor: NodeId) -> Option<Explanation> {

@@ -6,7 +6,7 @@ use crate::engine::network_name;
 use crate::jobs::Thinker;
 
 /// Does the session's jobs, as the window's thinkers would, until none is left.
-fn think(rig: &mut Rig) -> Vec<Event> {
+pub fn think(rig: &mut Rig) -> Vec<Event> {
     let (mut thinker, mut events, (sender, commands)) =
         (Thinker::default(), Vec::new(), mpsc::channel());
     while let Some(job) = rig.job().or(rig.side_job()) {
@@ -17,7 +17,7 @@ fn think(rig: &mut Rig) -> Vec<Event> {
     events
 }
 
-fn practice(rig: &Rig) -> &Practice {
+pub fn practice(rig: &Rig) -> &Practice {
     rig.mode().practice().unwrap()
 }
 
@@ -149,14 +149,4 @@ fn the_computer_declines_an_early_draw() {
     let mut rig = Rig::against_computer("");
     rig.send(PlayCommand::OfferDraw);
     assert_eq!(think(&mut rig), [Event::Refused(Refusal::DrawDeclined)]);
-}
-
-#[test]
-fn a_puzzle_leaves_the_game_alone_and_is_remembered() {
-    let mut rig = Rig::two_people("", "h8h9");
-    rig.send(Switch::Puzzles);
-    rig.play(&practice(&rig).exercise.solution.to_string());
-    think(&mut rig);
-    rig.kill();
-    assert_eq!((rig.history().as_str(), rig.progress().solved_count()), ("h8h9", 1));
 }

@@ -83,12 +83,12 @@ fn commands() -> impl Strategy<Value = Command> {
         ]),
         3 => one_of(edits.map(Study::Edit)),
         2 => one_of([Study::UndoEdit, Study::RedoEdit, Study::UseTool(None), Study::UseTool(Some(Tool::Erase)), Study::CloseReview, Study::NextMistake, Study::Visit(1), Study::ShowAnswer, Study::ToggleAllMoves, Study::ShowMe]),
-        1 => one_of([LearnCommand::Next.into(), LearnCommand::Retry.into(), Command::Tick, Command::Hidden(true), Command::Hidden(false)]),
+        1 => one_of([LearnCommand::Next.into(), LearnCommand::Retry.into(), LearnCommand::ShowWhy.into(), Command::Tick, Command::Hidden(true), Command::Hidden(false)]),
         9 => one_of([Switch::Start, Switch::Restart, Switch::Restore, Switch::Return, Switch::Study, Switch::Continue]),
         3 => one_of([Place::Play, Place::Learn, Place::Study].map(Switch::Enter)),
         4 => one_of([
             Switch::Begin(setup), Switch::Rematch(level), Switch::SwapColours, Switch::Review, Switch::EditPosition,
-            Switch::PlayFromHere, Switch::TryAgain, Switch::Puzzles, Switch::Dismiss,
+            Switch::PlayFromHere, Switch::TryAgain, Switch::Puzzles, Switch::Learn(Plan::Streak), Switch::Dismiss,
         ]),
         5 => one_of([File::ListMyGames, File::Save]),
         4 => one_of([File::Reopen(None), File::CancelOpening, File::Check, File::Retry, File::Quit, File::QuitAnyway, File::Stay]),
@@ -418,7 +418,8 @@ fn answer(job: Job, index: Index) -> Command {
         Job::Analyse(..) => Finding::NoAnalysis(Failure::Silent),
         Job::FindWin(_) => Finding::Win(None),
         Job::Check(..) => Finding::Warning(None),
-        Job::Rule(..) => Finding::Ruling(Ruling::Solved),
+        Job::Pose(_) => Finding::Exercise(None),
+        Job::Rule(..) => Finding::Ruling(Ruling::Solved, None),
         Job::Review(steps) => {
             thread_local!(static COACH: std::cell::RefCell<Coach> = Coach::default().into());
             let (at, mut judged) = (index.index(steps.len()), None);

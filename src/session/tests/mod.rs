@@ -1,6 +1,7 @@
 mod clocks;
 mod coach;
 mod files;
+mod learn;
 mod machine;
 mod model;
 mod play;

@@ -230,7 +230,7 @@ fn a_played_game_is_kept_with_its_players_and_result() {
     rig.act(Action::Resign);
     assert!(
         rig.my_games()[0]
-            .contains("PB[Wuziqi level 1]DT[day 0]RE[B+R]WZBLACK[level:1]WZWHITE[human]")
+            .contains("PB[Wuziqi 700]DT[day 0]RE[B+R]WZBLACK[rating:700]WZWHITE[human]")
     );
 }
 

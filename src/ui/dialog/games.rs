@@ -14,7 +14,7 @@ use super::rows::Rows;
 use crate::document::{Kept, Opened, results_by_level};
 use crate::game::NodeId;
 use crate::i18n::{fill, gettext};
-use crate::session::{FileCommand, can_be_continued};
+use crate::session::{FileCommand, Plan, Switch, can_be_continued};
 use crate::settings::{Palette, Settings};
 use crate::ui::board::diagram;
 use crate::ui::message::Outbox;
@@ -48,7 +48,14 @@ pub fn my_games(
             matches!(kept.games.as_deref(), Ok([game]) if can_be_continued(game, settings));
         Listed::Kept { kept, continues }
     };
-    list(parent, outbox, gettext("My Games"), games.into_iter().map(listed).collect(), palette)
+    list(
+        parent,
+        outbox,
+        gettext("My Games"),
+        games.into_iter().map(listed).collect(),
+        palette,
+        None,
+    )
 }
 
 pub fn collection(
@@ -58,7 +65,25 @@ pub fn collection(
     games: Vec<Opened>,
     palette: Palette,
 ) -> gtk::Window {
-    list(parent, outbox, title, games.into_iter().map(Listed::Member).collect(), palette)
+    let solve = solve_button(&games, outbox);
+    list(
+        parent,
+        outbox,
+        title,
+        games.into_iter().map(Listed::Member).collect(),
+        palette,
+        Some(solve),
+    )
+}
+
+fn solve_button(games: &[Opened], outbox: &Outbox) -> gtk::Button {
+    let games: Vec<_> = games.iter().map(|opened| opened.tree.game().clone()).collect();
+    let (button, outbox) = (gtk::Button::with_label(gettext("Solve as Puzzles")), outbox.clone());
+    button.connect_clicked(move |button| {
+        outbox.send(Switch::Learn(Plan::Set(games.clone().into())));
+        button.root().and_downcast::<gtk::Window>().inspect(|window| window.close());
+    });
+    button
 }
 
 fn list(
@@ -67,6 +92,7 @@ fn list(
     title: &str,
     games: Vec<Listed>,
     palette: Palette,
+    button: Option<gtk::Button>,
 ) -> gtk::Window {
     let search = gtk::SearchEntry::builder()
         .placeholder_text(gettext("Search by player, result, event or date"))
@@ -105,6 +131,7 @@ fn list(
         Some("none"),
     );
     let head = column(8, &[list.search.upcast_ref(), list.results.upcast_ref()]);
+    button.iter().for_each(|button| head.append(button));
     head.add_css_class("games-head");
     toasts.set_child(Some(&column(0, &[head.upcast_ref(), pages.upcast_ref()])));
 

@@ -9,6 +9,7 @@ use super::details::{details, label};
 use super::engines::engine_log;
 use super::frame::about;
 use super::how_to_play::how_to_play;
+use super::learn::{Tab, learn};
 use super::preferences::Preferences;
 use super::shortcuts::shortcuts;
 use crate::protocol::Log;
@@ -26,6 +27,7 @@ pub enum Sheet {
     Details,
     Label,
     EngineLog,
+    Learn(Tab),
 }
 
 pub struct Dialogs {
@@ -88,6 +90,9 @@ impl Dialogs {
                 self.open(|parent, outbox| details(parent, outbox, session.line().game()))
             }
             Sheet::Label => self.open(|parent, outbox| label(parent, outbox, session.line())),
+            Sheet::Learn(tab) => {
+                self.open(|parent, outbox| learn(parent, outbox, session.progress(), tab))
+            }
             Sheet::EngineLog => self.show_engine_log(),
         }
     }

@@ -1,5 +1,6 @@
 //! The side panel, which does one job at a time.
 
+mod card;
 mod comment;
 mod demo;
 mod graph;
@@ -132,7 +133,7 @@ impl Panel {
                 &page.widget
             }
             Mode::Learn(practice, _) => {
-                let page = self.practice.get_or_insert_with(PracticePanel::new);
+                let page = self.practice.get_or_insert_with(|| PracticePanel::new(layout));
                 page.show(practice, session.progress());
                 &page.widget
             }

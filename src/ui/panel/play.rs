@@ -96,7 +96,7 @@ impl PlayPanel {
         let is_opening = !line.opening().is_finished() && !is_over && !game.is_covered();
         self.opening.show(session, game);
         self.opening.widget.set_visible(is_opening);
-        let question = Question::of(game, play.news(), session.mode().help());
+        let question = Question::of(session, play);
         // Below the board, a question needs all the room.
         let is_crowded = question.is_some() && self.layout.narrow();
         self.buttons.set_visible(question.is_none());

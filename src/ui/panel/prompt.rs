@@ -5,7 +5,7 @@ use gtk::prelude::*;
 use crate::coach::{Win, sentences};
 use crate::game::{Outcome, Stone};
 use crate::i18n::{fill, gettext};
-use crate::session::{BoardCommand, Command, Help, Match, PlayCommand, Switch};
+use crate::session::{BoardCommand, Command, Help, Match, Play, PlayCommand, Session, Switch};
 use crate::ui::action::WindowAction;
 use crate::ui::message::Outbox;
 use crate::ui::widgets::{self, button_row, column, paragraph, row};
@@ -20,10 +20,11 @@ pub struct Question {
 }
 
 impl Question {
-    pub fn of(game: &Match, news: Option<Outcome>, help: &Help) -> Option<Self> {
-        match help {
+    pub fn of(session: &Session, play: &Play) -> Option<Self> {
+        let game = &play.game;
+        match session.mode().help() {
             Help::Warned(win) => Some(Self::warning(win, game.line().position().to_move())),
-            _ => news.map(|outcome| Self::result(game, outcome)),
+            _ => play.news().map(|outcome| Self::result(game, outcome, session.new_rating())),
         }
     }
 
@@ -39,7 +40,7 @@ impl Question {
         }
     }
 
-    fn result(game: &Match, outcome: Outcome) -> Self {
+    fn result(game: &Match, outcome: Outcome, rating: Option<i32>) -> Self {
         let has_won = outcome.winner().zip(game.lone_human()).map(|(winner, you)| winner == you);
         let (title, mood) = match has_won {
             Some(true) => (gettext("You win"), "victory"),
@@ -65,8 +66,11 @@ impl Question {
         } else {
             answers.extend(next(gettext("Try Level {number}")));
         }
-        let body =
-            sentences([words::cause(game, outcome)].into_iter().chain(advice.map(String::from)));
+        let rating =
+            rating.map(|it| fill(gettext("Your rating is now {rating}."), &[("rating", &it)]));
+        let body = sentences(
+            [words::cause(game, outcome)].into_iter().chain(rating).chain(advice.map(String::from)),
+        );
         Self { title, body, mood, answers }
     }
 }

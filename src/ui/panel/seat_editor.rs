@@ -3,7 +3,6 @@
 use glib::clone;
 use gtk::prelude::*;
 
-use crate::engine::Level;
 use crate::game::Stone;
 use crate::i18n::gettext;
 use crate::session::{Match, NAME_LIMIT, PlayCommand};
@@ -51,7 +50,7 @@ impl SeatEditor {
         ));
 
         let mut levels: Vec<(Computer, gtk::CheckButton)> = Vec::new();
-        for computer in Level::all().map(Computer::Level) {
+        for computer in Computer::ladder() {
             let choice = gtk::CheckButton::with_label(&words::computer(&computer));
             choice.set_group(levels.first().map(|(_, first)| first));
             choice.connect_toggled(clone!(
@@ -79,7 +78,9 @@ impl SeatEditor {
         self.name.set_visible(seat.player.is_human());
         self.level_list.set_visible(seat.player.computer().is_some());
         self.levels.iter().for_each(|(computer, choice)| {
-            choice.set_active(Some(computer) == seat.player.computer())
+            choice.set_active(
+                Some(computer) == seat.player.computer().map(Computer::as_choice).as_ref(),
+            )
         });
         self.swap.set_visible(game.lone_human().is_some());
     }

@@ -4,7 +4,6 @@ use std::path::PathBuf;
 
 use adw::prelude::*;
 
-use crate::engine::Level;
 use crate::game::{BoardSize, OpeningRule, Rule, Stone, TimeControl};
 use crate::i18n::gettext;
 use crate::settings::{Change, Colour, Computer, Opponent, Seconds, Setup};
@@ -31,9 +30,8 @@ pub struct SetupPanel {
 
 impl SetupPanel {
     pub fn new(outbox: &Outbox, layout: &BoardLayout) -> Self {
-        let levels = |title| {
-            Choice::new(title, Level::all().map(Computer::Level), |level| words::computer(&level))
-        };
+        let levels =
+            |title| Choice::new(title, Computer::ladder(), |computer| words::computer(&computer));
         let opponents = [Opponent::Computer, Opponent::Person, Opponent::Nobody];
         let colours = [Colour::Black, Colour::White, Colour::Alternate];
         let panel = Self {
@@ -102,10 +100,8 @@ impl SetupPanel {
     }
 
     pub fn show(&self, setup: &Setup, engines: &[PathBuf]) {
-        let computers: Vec<Computer> = Level::all()
-            .map(Computer::Level)
-            .chain(engines.iter().cloned().map(Computer::Outside))
-            .collect();
+        let computers: Vec<Computer> =
+            Computer::ladder().chain(engines.iter().cloned().map(Computer::Outside)).collect();
         [&self.computer, &self.second_computer]
             .iter()
             .for_each(|choice| choice.offer(computers.clone()));
@@ -136,9 +132,19 @@ impl SetupPanel {
         self.colour.show(&setup.colour, setup.opponent == Opponent::Computer);
         self.rule.select(&setup.rule);
         self.size.select(&setup.size);
+        let is_matched =
+            setup.opponent == Opponent::Computer && setup.computer == Computer::MATCHED;
+        let matching = if is_matched {
+            gettext("The computer starts gently, and grows with you.")
+        } else {
+            ""
+        };
         self.summary.set_label(
-            format!("{}\n{}", words::rule_summary(setup.rule), words::opening_summary(opening))
-                .trim_end(),
+            &[words::rule_summary(setup.rule), words::opening_summary(opening), matching]
+                .into_iter()
+                .filter(|it| !it.is_empty())
+                .collect::<Vec<_>>()
+                .join("\n"),
         );
     }
 }

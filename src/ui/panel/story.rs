@@ -2,25 +2,25 @@
 
 use gtk::prelude::*;
 
+use super::card::Card;
 use super::moves::grade_class;
 use super::overflow;
 use crate::game::NodeId;
-use crate::i18n::{fill, gettext};
+use crate::i18n::gettext;
 use crate::session::{Review, Session, Stop, StudyCommand};
 use crate::ui::action::WindowAction::{
-    self, AllMoves, CloseReview, NextMistake, PreviousMoment, Restart, ShowAnswer, ShowMe, TryAgain,
+    self, AllMoves, CloseReview, NextMistake, PreviousMoment, RelatedLesson, RelatedPuzzles,
+    Restart, ShowAnswer, ShowMe, TryAgain,
 };
 use crate::ui::layout::BoardLayout;
 use crate::ui::message::Outbox;
-use crate::ui::widgets::{self, button_row, caption, column, note, paragraph, row, scrolled};
+use crate::ui::widgets::{self, button_row, caption, column, row, scrolled};
 use crate::ui::words;
 
 pub struct StoryPanel {
     pub widget: gtk::Box,
-    name: gtk::Label,
-    count: gtk::Label,
-    title: gtk::Label,
-    text: gtk::Label,
+    card: Card,
+    related: gtk::Box,
     progress: gtk::ProgressBar,
     try_again: gtk::Button,
     show_answer: gtk::Button,
@@ -35,10 +35,13 @@ impl StoryPanel {
     pub fn new(outbox: &Outbox, layout: &BoardLayout) -> Self {
         let panel = Self {
             widget: column(6, &[]),
-            name: caption(&["caption-heading", "accent"]),
-            count: gtk::Label::builder().css_classes(["caption", "dim-label", "numeric"]).build(),
-            title: paragraph("", &[]),
-            text: paragraph("", &[]),
+            card: Card::new(),
+            related: button_row(
+                &[RelatedLesson, RelatedPuzzles]
+                    .map(|it| it.button())
+                    .each_ref()
+                    .map(Cast::upcast_ref),
+            ),
             progress: gtk::ProgressBar::new(),
             try_again: TryAgain.button(),
             show_answer: ShowAnswer.button(),
@@ -56,16 +59,9 @@ impl StoryPanel {
     }
 
     fn lay_out(&self, layout: &BoardLayout) {
-        self.name.set_hexpand(true);
-        let head = row(6, &[self.name.upcast_ref(), self.count.upcast_ref()]);
-        head.set_hexpand(false);
-        let card = note(&[
-            head.upcast_ref(),
-            self.title.upcast_ref(),
-            self.text.upcast_ref(),
-            self.progress.upcast_ref(),
-        ]);
-        let stops = column(0, &[self.list.upcast_ref()]);
+        let card = &self.card.widget;
+        card.append(&self.progress);
+        let stops = column(10, &[self.list.upcast_ref(), self.related.upcast_ref()]);
         layout.show_when_wide(&stops);
         let cards = column(10, &[card.upcast_ref(), stops.upcast_ref()]);
         cards.add_css_class("choices");
@@ -87,7 +83,14 @@ impl StoryPanel {
             [&self.show_answer, &self.show_me, &self.try_again, &self.next, &self.play_again];
         let answers = button_row(&answers.map(Cast::upcast_ref));
         answers.set_hexpand(true);
-        let more = overflow(layout, &[&[PreviousMoment, NextMistake], &[AllMoves, CloseReview]]);
+        let more = overflow(
+            layout,
+            &[
+                &[PreviousMoment, NextMistake],
+                &[RelatedLesson, RelatedPuzzles],
+                &[AllMoves, CloseReview],
+            ],
+        );
         let both = row(6, &[more.upcast_ref(), answers.upcast_ref()]);
         both.set_hexpand(false);
         both
@@ -102,6 +105,7 @@ impl StoryPanel {
         let is_told = review.is_done() && seen == stops.len();
         let (asks, offers_a_game) =
             (review.asks(cursor), is_told && session.studied_match_is_over() == Some(true));
+        self.related.set_visible(review.theme(cursor).is_some());
         self.show_answer.set_visible(asks);
         self.try_again.set_visible(asks);
         self.show_me.set_visible(!asks);
@@ -119,14 +123,13 @@ impl StoryPanel {
             None if count == 0 => gettext("No clear mistake in this game").into(),
             None => WindowAction::Review.title().into(),
         };
-        let place = stop.filter(|_| review.is_done()).map(|(place, _)| {
-            fill(gettext("{number} of {count}"), &[("number", &(place + 1)), ("count", &count)])
-        });
-        self.name.set_label(&name);
-        self.count.set_label(&place.unwrap_or_default());
-        self.title.set_label(&verdict.title);
-        self.title.set_css_classes(&["title-4", grade_class(verdict.grade)]);
-        self.text.set_label(&verdict.text);
+        let place =
+            stop.filter(|_| review.is_done()).map(|(place, _)| words::out_of(place + 1, count));
+        self.card.name.set_label(&name);
+        self.card.count.set_label(&place.unwrap_or_default());
+        self.card.title.set_label(&verdict.title);
+        self.card.title.set_css_classes(&["title-4", grade_class(verdict.grade)]);
+        self.card.text.set_label(&verdict.text);
         self.progress.set_visible(!review.is_done());
         self.progress.set_fraction(review.judged() as f64 / review.steps.len().max(1) as f64);
     }

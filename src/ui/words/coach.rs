@@ -1,11 +1,11 @@
-//! Hints, exercises and analysis in the player's language.
+//! Hints, shown lines and analysis in the player's language.
 
 use super::{point, stone};
-use crate::coach::{Choice, Goal, Hint, Puzzle, Ruling, Topic, threats};
+use crate::coach::{Hint, Topic, threats};
 use crate::engine::{Analysis, Score};
 use crate::game::{Point, Stone};
 use crate::i18n::{fill, gettext};
-use crate::session::{Clue, Demo, Help, Practice, Session, Source, Stage};
+use crate::session::{Demo, Help, Session};
 
 pub fn percent(rate: f64) -> String {
     format!("{:.0}%", rate * 100.0)
@@ -119,6 +119,9 @@ pub fn demo_title(demo: &Demo) -> String {
         Topic::Win | Topic::Reply => gettext("How {side} can win from here"),
         Topic::Missed => gettext("The win that {side} missed"),
         Topic::Better => gettext("A better line for {side}"),
+        Topic::Threat => gettext("What {side} was threatening"),
+        Topic::Solution => gettext("Why it works"),
+        Topic::Example => gettext("Example"),
         Topic::Ending => gettext("How the game ended"),
     };
     fill(text, &[("side", &stone(demo.explanation.from.to_move()))])
@@ -136,73 +139,4 @@ pub fn demo_status(demo: &Demo) -> String {
             ("point", &point(at)),
         ],
     )
-}
-
-pub fn exercise_title(source: Source) -> String {
-    match source {
-        Source::Puzzles(Choice::Lesson(number)) => fill(
-            gettext("Lesson {number} of {count}"),
-            &[("number", &number), ("count", &Puzzle::lessons().len())],
-        ),
-        Source::Puzzles(Choice::Puzzle) => gettext("Puzzle").into(),
-        Source::Puzzles(Choice::SecondTry) => gettext("Another Go at This One").into(),
-        Source::Puzzles(Choice::OwnMistake) => gettext("From One of Your Games").into(),
-        Source::Review(index) => {
-            fill(gettext("Try Move {number} Again"), &[("number", &(index + 1))])
-        }
-    }
-}
-
-/// The status line of an exercise.
-pub fn exercise_task(practice: &Practice) -> String {
-    let text = match (&practice.stage, practice.exercise.goal) {
-        (Stage::Judging(_), _) => gettext("Checking…"),
-        (Stage::Ruled(Ruling::Solved), _) => gettext("Solved!"),
-        (Stage::Ruled(Ruling::NoWinFound { .. }), _) => gettext("No forced win found"),
-        (Stage::Ruled(_), _) => gettext("Not this one. Click the board to retry"),
-        (Stage::Trying, Goal::Win) => match practice.exercise.position.to_move() {
-            Stone::Black => gettext("Black to play and win"),
-            Stone::White => gettext("White to play and win"),
-        },
-        (Stage::Trying, Goal::Defend) => gettext("{side} to play and defend"),
-        (Stage::Trying, Goal::Improve(_) | Goal::Survive(_)) => {
-            gettext("Find a better move for {side}")
-        }
-    };
-    fill(text, &[("side", &stone(practice.exercise.position.to_move()))])
-}
-
-pub fn exercise_message(practice: &Practice) -> String {
-    let is_lesson = matches!(practice.source, Source::Puzzles(Choice::Lesson(_)));
-    let idea = practice
-        .exercise
-        .theme
-        .filter(|_| is_lesson || practice.clue > Clue::None)
-        .map(|theme| theme.words().to_owned());
-    let news = match (&practice.stage, practice.clue, practice.hint) {
-        (Stage::Ruled(Ruling::Solved), ..) => Some(gettext("Well done, that works.").into()),
-        (Stage::Ruled(Ruling::Refuted(win)), ..) => {
-            return win.as_allowed(practice.exercise.position.to_move().opponent());
-        }
-        (Stage::Ruled(Ruling::NoWinFound { reply }), ..) => {
-            return fill(
-                gettext("After the reply {point}, no forced win was found. Try another way."),
-                &[("point", &point(*reply))],
-            );
-        }
-        (Stage::Ruled(Ruling::Worse { rate, .. }), ..) => {
-            return fill(
-                gettext("That leaves an estimated win rate of {rate}. There is a better move."),
-                &[("rate", &percent(*rate))],
-            );
-        }
-        (_, Clue::Point, Some(hint)) => {
-            Some(fill(gettext("Hint: {point}"), &[("point", &point(hint))]))
-        }
-        (_, Clue::Area, Some(_)) => Some(gettext("Look inside the shaded area.").into()),
-        _ => idea.is_none().then(|| {
-            gettext("Play your move on the board. Any move that works is accepted.").into()
-        }),
-    };
-    idea.into_iter().chain(news).collect::<Vec<String>>().join("\n")
 }

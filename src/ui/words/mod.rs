@@ -2,6 +2,7 @@
 
 mod coach;
 mod files;
+mod learn;
 mod records;
 mod review;
 mod status;
@@ -11,6 +12,7 @@ use std::io::ErrorKind;
 
 pub use coach::*;
 pub use files::*;
+pub use learn::*;
 pub use records::*;
 pub use review::*;
 pub use status::*;

@@ -22,7 +22,7 @@ pub fn status(session: &Session) -> String {
             Some(side) => fill(gettext("Find a better move for {side}"), &[("side", &stone(side))]),
             None => news().unwrap_or_else(|| place_in_game(line)),
         },
-        Mode::Learn(practice, _) => exercise_task(practice),
+        Mode::Learn(practice, _) => exercise_task(practice, help.demo()),
     }
 }
 
