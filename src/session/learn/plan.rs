@@ -65,6 +65,7 @@ impl Practice {
                 let left =
                     || progress.parts_left(&Lesson::all()[index]).next().filter(|_| is_solved);
                 Self::of_lesson(index, part + 1)
+                    .filter(|_| !self.ends_lesson)
                     .or_else(|| Self::of_lesson(index, left()?))
                     .or_else(|| Self::of_lesson(index + 1, 0))
                     .or_else(|| Self::begin(Plan::Course, progress))

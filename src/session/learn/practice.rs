@@ -47,6 +47,8 @@ pub struct Practice {
     pub why: Option<Win>,
     /// Whether the first try was clean. Only that one counts towards progress.
     pub first_try: Option<bool>,
+    /// It was the last of its lesson's positions to be solved.
+    pub ends_lesson: bool,
     pub(in crate::session) help: Help,
     /// Nothing is left to solve, and the mode ends.
     pub(in crate::session) is_over: bool,
@@ -70,6 +72,7 @@ impl Practice {
             stones: Vec::new(),
             why: None,
             first_try: None,
+            ends_lesson: false,
             help: Help::None,
             is_over: false,
         }

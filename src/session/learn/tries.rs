@@ -2,7 +2,7 @@
 
 use super::plan::Source;
 use super::practice::{Clue, Practice, Stage};
-use crate::coach::{Explanation, FORK, Goal, Progress, Ruling, Topic, Win};
+use crate::coach::{Explanation, FORK, Goal, Lesson, Progress, Ruling, Topic, Win};
 use crate::game::{Action, Move, Point};
 use crate::session::command::LearnCommand;
 use crate::session::event::{Event, Refusal};
@@ -92,8 +92,10 @@ impl Practice {
         // The course and the daily puzzle are done once they are solved, however many tries that took.
         match &self.source {
             _ if !self.is_solved() => {}
-            Source::Lesson { part, .. } => {
-                self.lesson().into_iter().for_each(|it| progress.pass(it.0, *part))
+            &Source::Lesson { index, part } => {
+                let lesson = &Lesson::all()[index];
+                self.ends_lesson = progress.parts_left(lesson).eq([part]);
+                progress.pass(lesson, part);
             }
             Source::Daily(date) => progress.daily.clone_from(date),
             Source::Puzzles(..) | Source::Streak(_) | Source::Set(..) | Source::Review(_) => {}

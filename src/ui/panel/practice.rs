@@ -62,7 +62,7 @@ impl PracticePanel {
         self.card.name.set_label(&heading.name);
         self.card.count.set_label(&heading.count);
         self.card.title.set_label(&heading.title);
-        self.card.text.set_label(&words::exercise_message(practice, progress));
+        self.card.text.set_label(&words::exercise_message(practice));
         widgets::set_class(&self.card.widget, "victory", practice.is_solved());
         self.aside.set_label(&match (&practice.source, practice.lesson()) {
             (_, Some((lesson, _))) if practice.stage != Stage::Watching => lesson.text().into(),

@@ -129,11 +129,7 @@ impl Screen {
     fn coached(&mut self, session: &Session) {
         self.hide_cursor_in_review(session);
         self.focus_board();
-        let message = session
-            .mode()
-            .practice()
-            .map(|it| words::exercise_message(it, session.progress()))
-            .unwrap_or_default();
+        let message = session.mode().practice().map(words::exercise_message).unwrap_or_default();
         self.window.feedback.announce(&format!("{} {message}", words::status(session)));
     }
 

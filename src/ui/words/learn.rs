@@ -4,7 +4,7 @@ use super::{demo_status, percent, point, stone};
 use crate::coach::{
     Choice, Deed, Difficulty, Effect, Filter, Goal, Lesson, Progress, Ruling, Theme, sentences,
 };
-use crate::game::Stone;
+use crate::game::{Rule, Stone};
 use crate::i18n::{fill, gettext};
 use crate::session::{Clue, Demo, Practice, Source, Stage};
 
@@ -103,6 +103,9 @@ pub fn exercise_heading(practice: &Practice, progress: &Progress) -> Heading {
             (fill(gettext("Try Move {number} Again"), &[("number", &(index + 1))]), String::new())
         }
     };
+    // A narrow window has no subtitle to name the rule.
+    let rule = Some(practice.exercise.position.rule()).filter(|&rule| rule != Rule::Freestyle);
+    let name = rule.map_or(name.clone(), |rule| format!("{name} · {}", super::rule(rule)));
     let is_posed = !matches!(practice.stage, Stage::Posing | Stage::Pointless);
     Heading { name, count, title: if is_posed { goal(practice) } else { gettext("Puzzle").into() } }
 }
@@ -153,7 +156,7 @@ pub fn exercise_task(practice: &Practice, demo: Option<&Demo>) -> String {
     text.into()
 }
 
-pub fn exercise_message(practice: &Practice, progress: &Progress) -> String {
+pub fn exercise_message(practice: &Practice) -> String {
     let parts = match &practice.stage {
         Stage::Watching => vec![practice.lesson().map(|it| it.0.text().into())],
         Stage::Posing => Vec::new(),
@@ -162,7 +165,7 @@ pub fn exercise_message(practice: &Practice, progress: &Progress) -> String {
         }
         Stage::Trying | Stage::Judging(_) => vec![on_the_way(practice), clue(practice)],
         Stage::Ruled(Ruling::Solved) => {
-            vec![Some(why_it_works(practice)), what_it_counts_for(practice, progress)]
+            vec![Some(why_it_works(practice)), what_it_counts_for(practice)]
         }
         Stage::Ruled(ruling) => {
             let ends =
@@ -228,11 +231,9 @@ fn why_it_works(practice: &Practice) -> String {
     sentences([well_done].into_iter().chain(why))
 }
 
-fn what_it_counts_for(practice: &Practice, progress: &Progress) -> Option<String> {
+fn what_it_counts_for(practice: &Practice) -> Option<String> {
     let text = match (&practice.source, practice.first_try) {
-        (Source::Lesson { .. }, _) if progress.has_finished(practice.lesson()?.0) => {
-            gettext("You have finished this lesson.")
-        }
+        _ if practice.ends_lesson => gettext("You have finished this lesson."),
         (Source::Puzzles(..) | Source::Daily(_) | Source::Streak(_), Some(false)) => gettext(
             "It took a second try or the last hint, so it does not count yet, and will come back.",
         ),

@@ -41,6 +41,8 @@ pub fn learn(parent: &gtk::Window, outbox: &Outbox, progress: &Progress, tab: Ta
         WindowAction::GoLearn.title(),
         &column(0, &[switcher.upcast_ref(), stack.upcast_ref()]),
     );
+    let mut tabs = std::iter::successors(switcher.first_child(), gtk::Widget::next_sibling);
+    GtkWindowExt::set_focus(&window, tabs.nth(tab as usize).as_ref());
     if let Some(row) = next_lesson.filter(|_| tab == Tab::Course) {
         course::reveal(&window, row);
     }
