@@ -45,7 +45,7 @@ impl Effect {
         let after = position.after(point);
         let found = match after.outcome() {
             Some(Outcome::Five { row, .. }) => Some((Deed::Five, row.points().collect())),
-            Some(Outcome::Foul { .. }) => Some((Deed::Foul, Vec::new())),
+            Some(Outcome::Foul { .. }) => Some((Deed::Foul, stones_of(&through(&after, point)))),
             _ => forcing(position, &after, point).or_else(|| quiet(position, &after, point)),
         };
         let (deed, stones) = found.unwrap_or((Deed::Quiet, Vec::new()));

@@ -12,6 +12,7 @@ use crate::game::{Point, Position};
 /// The solver's work to prove or refute one reply.
 const NODES: u64 = 300_000;
 const POSING_NODES: u64 = 2_000_000;
+const LIKELY_DEFENCES: usize = 6;
 const NATURAL_NODES: u64 = 2_000;
 /// A try this close to the best move's win rate is about as good.
 const TOLERANCE: f64 = 0.08;
@@ -192,12 +193,23 @@ impl Coach {
         match block.filter(|&block| {
             self.find_win_within(&passed(&position.after(block)), limits).is_some()
         }) {
-            Some(reply) => Ruling::GoOn {
-                reply,
-                hint: self.hint(&position.after(reply)).map(|hint| hint.point),
-            },
+            Some(reply) => {
+                Ruling::GoOn { reply, hint: self.sure_defence(&position.after(reply), most) }
+            }
             None => Ruling::Solved,
         }
+    }
+
+    /// A move that is no four, and that [`Coach::rule_on_defence`] accepts.
+    pub(super) fn sure_defence(&mut self, position: &Position, most: Option<u32>) -> Option<Point> {
+        let likely = if most.is_some() {
+            answers(position)
+        } else {
+            self.quiet_defences(position, LIKELY_DEFENCES)
+        };
+        let is_plain = |point: &Point| blocks(&position.after(*point)).is_empty();
+        let mut plain = likely.into_iter().filter(is_plain);
+        plain.find(|&point| self.rule_on_defence(&position.after(point), most) == Ruling::Solved)
     }
 
     fn rule_on_move(&mut self, position: &Position, best_rate: f64) -> Ruling {

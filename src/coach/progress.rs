@@ -37,6 +37,8 @@ pub struct Progress {
     lessons: BTreeSet<String>,
     /// The last day whose puzzle was solved.
     pub daily: String,
+    /// The last day whose puzzle was tried. Only one try a day counts.
+    pub daily_tried: String,
     pub best_streak: u32,
     pub skills: Timeline,
     pub standing: Standing,
@@ -54,6 +56,7 @@ impl Default for Progress {
             waiting,
             lessons,
             daily,
+            daily_tried: String::new(),
             best_streak: 0,
             skills,
             standing,
@@ -71,8 +74,12 @@ pub enum Choice {
 }
 
 impl Progress {
+    pub fn has_solved(&self, puzzle: &Puzzle) -> bool {
+        self.solved.contains(&puzzle.stones)
+    }
+
     pub fn solved_count(&self, filter: Filter) -> usize {
-        filter.puzzles().filter(|puzzle| self.solved.contains(&puzzle.stones)).count()
+        filter.puzzles().filter(|puzzle| self.has_solved(puzzle)).count()
     }
 
     /// Whatever is due, unless a kind was asked for; or else the new puzzle nearest to the player's skill.

@@ -103,10 +103,10 @@ impl std::fmt::Display for Score {
 /// The value that multiplies the odds of winning by e, as fitted to self-play.
 fn win_rate_scale(rule: Rule) -> f64 {
     match rule {
-        Rule::Freestyle => 330.0,
+        Rule::Freestyle => 280.0,
         Rule::Standard => 225.0,
-        Rule::Renju => 230.0,
+        Rule::Renju => 235.0,
         Rule::Caro => 353.0,
-        Rule::CaroVn => 353.0,
+        Rule::CaroVn => 290.0,
     }
 }

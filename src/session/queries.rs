@@ -57,10 +57,9 @@ impl Session {
 
     /// The forbidden points to mark on the board. In a strict game they are hidden, and lose. A lesson may ask for them.
     pub fn marked_fouls(&self) -> Vec<(Point, Foul)> {
-        let is_asked = self
-            .mode
-            .practice()
-            .is_some_and(|it| it.exercise.goal == Goal::Point && it.stage == Stage::Trying);
+        let is_asked = self.mode.practice().is_some_and(|it| {
+            it.exercise.goal == Goal::Point && it.stage != Stage::Watching && !it.is_solved()
+        });
         match is_asked || self.settings.strict_fouls && self.mode.play().is_some() {
             true => Vec::new(),
             false => self.line().position().fouls(),

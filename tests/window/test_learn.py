@@ -1,9 +1,11 @@
 """The course, the daily puzzle, a streak and progress."""
 
+import json
 import re
+import subprocess
 
 from gi.repository import GLib
-from gomoku import APP_ID, ROOT
+from gomoku import APP_ID, BINARY, ROOT
 
 HINT = re.compile("Hint: ")
 MISSED = "Not this one. Click the board to retry"
@@ -15,15 +17,21 @@ def answers(lesson):
     return [re.match(r"[a-z]\d+", row[2])[0] for row in rows if row[0] == lesson][1:]
 
 
-def solution(game):
-    """The stored first move of the puzzle on the board."""
-    labels = [label.lower().split(", ") for label in game.stones()]
-    shown = [{it[0] for it in labels if it[1] == colour} for colour in ("black", "white")]
-    for row in (ROOT / "data/puzzles.tsv").read_text().splitlines()[1:]:
-        *_, move, position = row.split("\t")
-        if [set(re.findall(r"[a-z]\d+", it)) for it in position.split("/")[:2]] == shown:
-            return move
-    return None
+def solve(game):
+    """Play the engine's moves until the exercise on the board is solved."""
+    line = game.find(None, "status")
+    game.status(re.compile("to play and"))
+    side = line.name[0].lower()
+    rule = "renju" if any("Renju" in node.name for node in game.widgets()) else "freestyle"
+    while line.name != "Solved!":
+        labels = [label.lower().split(", ") for label in game.stones()]
+        rows = ["".join(it[0] for it in labels if it[1] == stone) for stone in ("black", "white")]
+        position = "/".join([*rows, side])
+        command = [BINARY.with_name("wuziqi-cli"), "analyze", "--json", "--rule", rule, position]
+        report = json.loads(subprocess.run(command, check=True, capture_output=True).stdout)
+        game.type_moves(report["lines"][0]["moves"][0])
+        game.wait(lambda before=labels: len(game.stones()) > len(before), "the stone")
+        game.status(re.compile("Solved!|to play and"))
 
 
 def test_a_lesson_by_keyboard_with_a_wrong_move(launch):
@@ -68,17 +76,8 @@ def test_the_daily_puzzle_says_when_it_does_not_count(launch):
     game.status(re.compile("to play and"))
     for _ in range(3):
         game.activate("win.hint")
-    hint = game.find(HINT).name.split()[-1].lower()
-    assert hint == solution(game)
-    while hint:
-        stones = len(game.stones())
-        game.type_moves(hint)
-        game.wait(lambda before=stones: len(game.stones()) > before, "the stone")
-        game.status(re.compile("Solved!|to play and"))
-        if game.find(None, "status").name == "Solved!":
-            break
-        game.desktop.keys("ctrl+h", "ctrl+h")
-        hint = game.find(HINT).name.split()[-1].lower()
+    game.find(HINT)
+    solve(game)
     game.find(re.compile("it does not count yet"))
     game.desktop.keys("ctrl+shift+u")
     game.find("Solved today")
@@ -87,16 +86,16 @@ def test_the_daily_puzzle_says_when_it_does_not_count(launch):
 def test_a_streak_ends_at_the_first_miss(launch):
     game = launch()
     game.activate("win.streak")
-    game.find("Streak: 0")
+    game.find(re.compile("^Streak: 0"))
     assert not game.actions()["win.hint"].is_enabled
-    game.type_moves(game.wait(lambda: solution(game), "the puzzle"))
-    game.find("Streak: 1")
+    solve(game)
+    game.find(re.compile("^Streak: 1"))
     game.click("Next", "button")
     game.status(re.compile("to play and"))
     game.type_moves("a1")
-    game.find(re.compile("That ends the streak"))
+    game.status("The streak is over")
     game.click("New Streak", "button")
-    game.find("Streak: 0")
+    game.find(re.compile("^Streak: 0"))
     game.find("Your best: 1")
 
 

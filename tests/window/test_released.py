@@ -86,17 +86,19 @@ def test_my_games_keeps_its_results_help_and_review(reopen):
     game.activate("win.review")
     game.activate("win.all-moves")
     game.find("The game turned on move 6, White’s A1")
-    game.find("Move 6: White A1 Blunder")
+    game.find("Move 6: White A1 Mistake")
 
 
 def test_puzzles_go_on_and_bring_back_a_mistake_and_a_skipped_lesson(reopen):
     game = reopen("match")
     game.activate("win.puzzles")
-    game.find(re.compile(r"^1 of \d+ solved · Skill 805$"))
-    lessons = [f"Lesson {number} of 22" for number in (3, 4, 5, 6)]
-    for title in [*lessons[:3], "From One of Your Games", lessons[3]]:
-        game.find(title)
+    game.find(re.compile(r"^1 of \d+ solved$"))
+    game.find("Skill 805")
+    kinds = ["Puzzle"] * 3 + ["From One of Your Games", "Puzzle"]
+    for kind in kinds:
+        game.find(re.compile(f"^{kind}( ·|$)"))
         game.activate("win.next-exercise")
+    game.find("Another Go at This One")
     game.shows("G6, black", "G5, white", "G7, empty")
 
 

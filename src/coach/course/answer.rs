@@ -43,7 +43,7 @@ pub enum Answer {
     BlockAndTwo,
     Centre,
     Touch,
-    /// No open two.
+    /// Near one's own stone, and no open two.
     Apart,
     /// Not a move, but a point that is forbidden.
     Foul(Foul),
@@ -111,7 +111,13 @@ impl Coach {
             Answer::Three | Answer::BlockWithThree => is_three,
             Answer::Two => twos() >= 1,
             Answer::TwoTwos => twos() >= 2,
-            Answer::Apart => twos() == 0,
+            Answer::Apart => {
+                twos() == 0
+                    && position
+                        .board()
+                        .stones()
+                        .any(|it| it.1 == position.to_move() && it.0.distance(point) <= 2)
+            }
             Answer::TakeTwos => open_twos(&passed(position), point) >= 2,
             Answer::BlockAndTwo => twos() >= 1 && made(&passed(position)) == Some(Deed::Three),
             Answer::PrepareFork => {
@@ -133,10 +139,7 @@ impl Coach {
         let exercise = Exercise { position: position.clone(), goal, solution: point, theme: None };
         match self.rule_on(&exercise, position, point) {
             // A four only helps a defence if, once it is blocked, a plain move holds.
-            Ruling::GoOn { reply, .. } => {
-                goal == Goal::Win
-                    || !self.quiet_defences(&position.after(point).after(reply), 1).is_empty()
-            }
+            Ruling::GoOn { hint, .. } => goal == Goal::Win || hint.is_some(),
             ruling => ruling == Ruling::Solved,
         }
     }

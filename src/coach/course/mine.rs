@@ -148,7 +148,7 @@ impl Coach {
             }
             Answer::CounterFour => {
                 let (four, block) = (accepted[0], *blocks(&position.after(accepted[0])).first()?);
-                let then = self.quiet_defences(&position.after(four).after(block), 1);
+                let then = self.sure_defence(&position.after(four).after(block), None);
                 Some([four, block].into_iter().chain(then).collect())
             }
             Answer::Foul(_) => Some(accepted[..1].to_vec()),

@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use super::{Exercise, Explanation, Theme, Topic};
+use super::{Exercise, Explanation, Goal, Theme, Topic};
 use crate::game::{Point, Position, Rule, parse_points};
 use crate::i18n::translated;
 pub use answer::Answer;
@@ -134,7 +134,11 @@ impl Lesson {
         Exercise {
             position: part.position.clone(),
             goal: self.answer.goal(),
-            solution: part.line[0],
+            solution: if self.answer.goal() == Goal::Point {
+                part.accepted[0]
+            } else {
+                part.line[0]
+            },
             theme: self.theme,
         }
     }

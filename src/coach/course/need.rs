@@ -42,7 +42,7 @@ pub enum Need {
     Diagonal,
     Solid,
     Split,
-    /// Some block of the three, or some four, is not an answer.
+    /// At most half the blocks of the three, or half the fours, are answers.
     Choice,
     Single,
 }
@@ -97,9 +97,8 @@ impl Need {
             Self::Split => rows(&|rows| rows.iter().any(Threat::is_split)),
             Self::Choice => accepted.is_none_or(|accepted| {
                 let rivals =
-                    if win.is_some() { fours(position).collect() } else { answers(position) };
-                rivals.iter().any(|rival| !accepted.contains(rival))
-                    && (win.is_some() || accepted.len() == 1)
+                    if win.is_some() { fours(position).count() } else { answers(position).len() };
+                2 * accepted.len() <= rivals
             }),
             Self::Single => accepted.is_none_or(|accepted| accepted.len() == 1),
         }

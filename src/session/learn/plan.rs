@@ -49,7 +49,9 @@ impl Practice {
                 .next(filter)
                 .map(|(choice, it)| Self::new(it, Source::Puzzles(choice, filter))),
             Plan::Daily(date) => {
-                Some(Self::new(Puzzle::daily(&date)?.exercise(), Source::Daily(date)))
+                let puzzle = Puzzle::daily(&date)?;
+                let first_try = (progress.daily_tried == date).then(|| progress.has_solved(puzzle));
+                Some(Self { first_try, ..Self::new(puzzle.exercise(), Source::Daily(date)) })
             }
             Plan::Streak => Self::of_streak(0, progress),
             Plan::Set(games) => Self::of_set(games, 0),

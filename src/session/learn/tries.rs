@@ -25,6 +25,11 @@ impl Practice {
         let is_described = self.lesson().is_some_and(|(_, part)| part.accepted.contains(&point));
         let ruling = if is_described { Ruling::Solved } else { Ruling::Missed };
         if self.exercise.goal == Goal::Point {
+            // Where a stone is asked for an empty point is no answer, and the other way round.
+            let is_stone = |point| self.line.position().board().get(point).is_some();
+            if is_stone(point) != is_stone(self.exercise.solution) {
+                return vec![Event::Coached];
+            }
             self.hint = is_described.then_some(point).or(self.hint);
             return self.conclude(ruling, progress);
         } else if let Err(illegal) = self.line.position().check(Action::Place(point)) {
@@ -115,7 +120,11 @@ impl Practice {
         }
         self.first_try = Some(is_clean);
         match self.source {
-            Source::Puzzles(..) | Source::Daily(_) => progress.record(&self.exercise, is_clean),
+            Source::Puzzles(..) => progress.record(&self.exercise, is_clean),
+            Source::Daily(ref date) => {
+                progress.record(&self.exercise, is_clean);
+                progress.daily_tried.clone_from(date);
+            }
             Source::Streak(length) => {
                 progress.record(&self.exercise, is_clean);
                 progress.best_streak = progress.best_streak.max(length + u32::from(is_clean));

@@ -110,7 +110,8 @@ impl Match {
         let (outcome, game) = (self.result()?, self.line().game());
         let has_won = outcome.winner().map(|winner| Some(winner) == self.lone_human());
         // Someone who resigns before a move of their own has not played.
-        let has_played = game.main_line().filter(|it| it.action.is_turn()).nth(1).is_some();
+        let has_played =
+            game.main_line().any(|it| it.action.is_turn() && Some(it.stone) == self.lone_human());
         Some((self.opponents_rating()?, has_won)).filter(|_| own::is_rated(game) && has_played)
     }
 

@@ -86,6 +86,33 @@ fn a_puzzle_leaves_the_game_alone_waits_and_is_remembered() {
 }
 
 #[test]
+fn only_the_days_first_try_at_its_puzzle_counts() {
+    let mut rig = Rig::with("");
+    let skills = [false, false, true].map(|solves| {
+        rig.send(Switch::Learn(Plan::Daily("2027-01-01".into())));
+        if solves {
+            solve(&mut rig)
+        } else {
+            while miss(&mut rig) == Stage::Trying {}
+        }
+        rig.progress().skill
+    });
+    assert_eq!((skills, rig.progress().solved_count(Filter::default())), ([skills[0]; 3], 0));
+}
+
+#[test]
+fn every_lessons_hints_lead_to_its_solution() {
+    for index in 0..Lesson::all().len() {
+        let mut rig = lesson(&Lesson::all()[index].id);
+        let (_, part) = practice(&rig).lesson().unwrap();
+        assert!(part.accepted.contains(&practice(&rig).hint.unwrap()));
+        if ["counter-four", "choose"].contains(&Lesson::all()[index].id.as_str()) {
+            solve(&mut rig);
+        }
+    }
+}
+
+#[test]
 fn a_streak_ends_at_the_first_miss() {
     let mut rig = Rig::with("");
     rig.send(Switch::Learn(Plan::Streak));

@@ -150,6 +150,9 @@ pub fn exercise_task(practice: &Practice, demo: Option<&Demo>) -> String {
         (Stage::Judging(_) | Stage::Posing, _) => gettext("Checking…"),
         (Stage::Pointless, _) => gettext("Nothing to solve here"),
         (Stage::Ruled(Ruling::Solved), None) => gettext("Solved!"),
+        (Stage::Ruled(_), _) if matches!(practice.source, Source::Streak(_)) => {
+            gettext("The streak is over")
+        }
         (Stage::Ruled(Ruling::NoWinFound { .. }), _) => gettext("No forced win found"),
         (Stage::Ruled(_), _) => gettext("Not this one. Click the board to retry"),
     };
@@ -167,14 +170,7 @@ pub fn exercise_message(practice: &Practice) -> String {
         Stage::Ruled(Ruling::Solved) => {
             vec![Some(why_it_works(practice)), what_it_counts_for(practice)]
         }
-        Stage::Ruled(ruling) => {
-            let ends =
-                matches!(practice.source, Source::Streak(_)) && practice.first_try == Some(false);
-            vec![
-                Some(why_it_fails(practice, ruling)),
-                ends.then(|| gettext("That ends the streak.").into()),
-            ]
-        }
+        Stage::Ruled(ruling) => vec![Some(why_it_fails(practice, ruling))],
     };
     sentences(parts.into_iter().flatten())
 }
@@ -233,6 +229,9 @@ fn why_it_works(practice: &Practice) -> String {
 
 fn what_it_counts_for(practice: &Practice) -> Option<String> {
     let text = match (&practice.source, practice.first_try) {
+        (Source::Set(games, index), _) if index + 1 == games.len() => {
+            gettext("That was the last position of the collection.")
+        }
         _ if practice.ends_lesson => gettext("You have finished this lesson."),
         (Source::Puzzles(..) | Source::Daily(_) | Source::Streak(_), Some(false)) => gettext(
             "It took a second try or the last hint, so it does not count yet, and will come back.",

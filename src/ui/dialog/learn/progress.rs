@@ -22,7 +22,8 @@ pub fn page(outbox: &Outbox, progress: &Progress) -> adw::PreferencesPage {
         &progress.standing.games,
         gettext("Finish a game to get a rating."),
     );
-    let solved = words::solved(progress, Filter::default());
+    let skill = fill(gettext("Skill {skill}"), &[("skill", &progress.skill)]);
+    let solved = format!("{} · {skill}", words::solved(progress, Filter::default()));
     let skill = figure(
         gettext("Puzzle Skill"),
         &solved,
