@@ -104,7 +104,7 @@ impl std::fmt::Display for Score {
 fn win_rate_scale(rule: Rule) -> f64 {
     match rule {
         Rule::Freestyle => 280.0,
-        Rule::Standard => 225.0,
+        Rule::Standard => 257.0,
         Rule::Renju => 235.0,
         Rule::Caro => 353.0,
         Rule::CaroVn => 290.0,

@@ -44,7 +44,7 @@ impl Rating {
     }
 
     /// The nearest on the scale, in steps of ten.
-    pub const fn near(number: f64) -> Self {
+    pub fn near(number: f64) -> Self {
         let number = (number / 10.0).round() * 10.0;
         Self(number.clamp(Self::WEAKEST.0 as f64, Self::STRONGEST.0 as f64) as u16)
     }

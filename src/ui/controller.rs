@@ -104,7 +104,7 @@ impl Controller {
 
     fn request(&mut self, request: Request) {
         match request {
-            Request::Command(command) => self.command(command),
+            Request::Command(command) => self.command(*command),
             Request::Show(sheet) => self.screen.show_sheet(sheet, &self.session),
             Request::Choose(purpose) => self.screen.choose(purpose, &self.session),
             Request::Copy => self.screen.copy(&self.session),

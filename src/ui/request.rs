@@ -14,7 +14,7 @@ use crate::session::{
 use crate::settings::{Aid, Change};
 
 pub enum Request {
-    Command(Command),
+    Command(Box<Command>),
     Show(Sheet),
     Choose(Purpose),
     Copy,
@@ -23,7 +23,8 @@ pub enum Request {
 
 pub fn of(action: WindowAction, session: &Session) -> Option<Request> {
     use WindowAction::*;
-    let command = |command: Command| session.allows(&command).then_some(Request::Command(command));
+    let command =
+        |command: Command| session.allows(&command).then(|| Request::Command(command.into()));
     let switch = |switch: Switch| command(switch.into());
     let board = |on_board: BoardCommand| command(on_board.into());
     let study = |in_study: StudyCommand| command(in_study.into());

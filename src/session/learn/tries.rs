@@ -49,16 +49,13 @@ impl Practice {
         why: Option<Win>,
         progress: &mut Progress,
     ) -> Vec<Event> {
-        match self.as_lesson_has_it(ruling) {
-            Ruling::GoOn { reply, hint } => {
-                (self.stage, self.hint) = (Stage::Trying, hint);
-                vec![self.place(reply), Event::Coached]
-            }
-            ruling => {
-                self.why = why;
-                self.conclude(ruling, progress)
-            }
+        let ruling = self.as_lesson_has_it(ruling);
+        if let Ruling::GoOn { reply, hint } = ruling {
+            (self.stage, self.hint) = (Stage::Trying, hint);
+            return vec![self.place(reply), Event::Coached];
         }
+        self.why = why.filter(|_| ruling == Ruling::Solved);
+        self.conclude(ruling, progress)
     }
 
     /// A lesson wants the first move that its text describes, and shows no win that is beyond it.

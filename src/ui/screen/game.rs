@@ -143,10 +143,8 @@ impl Screen {
 
 /// The status, with the reason that help gives under it.
 fn spoken_status(session: &Session) -> String {
-    match session.mode().help() {
-        Help::Hint(_) | Help::Demo(_) => {
-            format!("{}. {}", words::status(session), words::small_print(session))
-        }
-        _ => words::status(session),
+    match matches!(session.mode().help(), Help::Hint(_) | Help::Demo(_)) {
+        true => format!("{}. {}", words::status(session), words::small_print(session)),
+        false => words::status(session),
     }
 }
