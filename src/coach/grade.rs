@@ -33,6 +33,12 @@ pub fn grade(step: &Step, scores: Scores, is_last_chance: bool) -> Grade {
         true if step.neglects_a_threat() || scores.played == Score::LossIn(0) && is_last_chance => {
             Grade::Mistake
         }
+        // However good the rest looks, a five or an open four was there.
+        _ if matches!(scores.best, Score::WinIn(..=2))
+            && !matches!(scores.played, Score::WinIn(_)) =>
+        {
+            Grade::Mistake
+        }
         true if is_last_chance => Grade::Inaccuracy,
         _ => Grade::Best,
     };
