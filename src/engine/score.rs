@@ -106,7 +106,7 @@ fn win_rate_scale(rule: Rule) -> f64 {
         Rule::Freestyle => 280.0,
         Rule::Standard => 257.0,
         Rule::Renju => 235.0,
-        Rule::Caro => 353.0,
+        Rule::Caro => 272.0,
         Rule::CaroVn => 290.0,
     }
 }
