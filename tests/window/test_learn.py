@@ -74,10 +74,14 @@ def test_the_daily_puzzle_says_when_it_does_not_count(launch):
     game.click("Daily Puzzle", "label")
     game.no_dialog()
     game.status(re.compile("to play and"))
-    for _ in range(3):
-        game.activate("win.hint")
-    game.find(HINT)
-    solve(game)
+    game.activate("win.hint")
+    # The puzzle changes with the date, and only the hints are sure to solve any of them.
+    while game.find(None, "status").name != "Solved!":
+        game.desktop.keys("ctrl+h", "ctrl+h")
+        hint, stones = game.find(HINT).name.split()[-1].lower(), len(game.stones())
+        game.type_moves(hint)
+        game.wait(lambda before=stones: len(game.stones()) > before, "the stone")
+        game.status(re.compile("Solved!|to play and"))
     game.find(re.compile("it does not count yet"))
     game.desktop.keys("ctrl+shift+u")
     game.find("Solved today")

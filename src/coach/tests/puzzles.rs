@@ -20,12 +20,14 @@ fn there_are_enough_small_puzzles_of_each_kind_and_none_repeats() {
 #[test]
 fn shipped_puzzles_are_proved_again() {
     let (mut coach, step) = (Coach::default(), std::env::var("WUZIQI_PUZZLES").map_or(8, |_| 1));
-    for puzzle in Puzzle::all().iter().step_by(step) {
+    let is_unsound = |puzzle: &&Puzzle| {
         let Exercise { position, solution, goal, .. } = puzzle.exercise();
         let attacker = if goal == Goal::Win { position.clone() } else { passed(&position) };
         assert_is_as_named(&attacker, &coach.find_win(&attacker, 100_000).unwrap());
-        assert!(coach.works(goal, &position, solution), "{puzzle}");
-    }
+        !coach.works(goal, &position, solution)
+    };
+    let unsound = Puzzle::all().iter().step_by(step).filter(is_unsound);
+    assert_eq!(unsound.map(|puzzle| &puzzle.stones).collect::<Vec<_>>(), [""; 0]);
 }
 
 #[test]
