@@ -5,12 +5,12 @@ use std::sync::{LazyLock, OnceLock};
 use super::cells::{CELLS, Cell, CellSet, PerCell};
 use super::lines::Lines;
 use super::network::lanes::Unit;
-use super::pattern::{Pattern, REACH, Window};
+use super::pattern::Pattern;
 use super::threat::{Shape, Shapes, Threat, Threats};
 use crate::game::{BoardSize, Direction, Position, Rule, Stone};
 
 /// A stone changes its own point and ten on each of four lines.
-const CHANGES_PER_MOVE: usize = 41;
+pub const CHANGES_PER_MOVE: usize = 41;
 /// Room for a pass between any two stones.
 pub const MAX_FRAMES: usize = 2 * CELLS;
 
@@ -22,10 +22,10 @@ const TURN_KEY: u64 = 0x9E37_79B9_7F4A_7C15;
 
 /// One point's shapes before and after a move.
 #[derive(Clone, Copy, Default)]
-pub struct Change {
+struct Change {
     cell: Cell,
-    pub old: Shapes,
-    pub new: Shapes,
+    old: Shapes,
+    new: Shapes,
 }
 
 /// The state that a move replaces whole, so that undoing it is free.
@@ -179,6 +179,10 @@ impl Board {
         self.frame().near & self.empty
     }
 
+    pub fn lines(&self) -> &Lines {
+        &self.lines
+    }
+
     pub fn shapes(&self, cell: Cell) -> Shapes {
         self.shapes[cell]
     }
@@ -268,7 +272,7 @@ impl Board {
     }
 
     /// The points whose shapes the move at `ply` changed.
-    pub fn changes(&self, ply: usize) -> &[Change] {
+    fn changes(&self, ply: usize) -> &[Change] {
         &self.changes[self.frames[ply - 1].changes_end..self.frames[ply].changes_end]
     }
 
@@ -279,6 +283,11 @@ impl Board {
             .filter(|change| change.old.of(stone) != change.new.of(stone))
             .map(|change| change.cell)
             .collect()
+    }
+
+    /// The move at `ply`, unless it was a pass.
+    pub fn played_at(&self, ply: usize) -> Option<Cell> {
+        self.frames[ply].played
     }
 
     pub fn key_at(&self, ply: usize) -> u64 {
@@ -367,15 +376,9 @@ impl Board {
         // A bit for each entry of the log that involves a three or more.
         let mut hot = 1_u64;
         for direction in Direction::ALL {
-            let line = self.lines.around(played, direction);
-            let window = (line >> (2 * REACH)) as u32;
-            let mut gaps = !(window | window >> 1) & patterns.view & 0x5555_5555;
-            while gaps != 0 {
-                let shift = gaps.trailing_zeros();
-                gaps &= gaps - 1;
-                let cell = self.lines.neighbour(played, direction, shift as i32 / 2 - REACH);
+            for (cell, window) in self.lines.gaps_near(played, direction) {
                 let old = self.shapes[cell];
-                let new = old.with(direction, patterns.both(Window((line >> shift) as u32)));
+                let new = old.with(direction, patterns.both(window));
                 self.shapes[cell] = new;
                 log[count] = Change { cell, old, new };
                 hot |= u64::from(old.differs_sharply(new, direction)) << count;

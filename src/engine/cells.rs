@@ -92,6 +92,23 @@ impl CellSet {
         self.into_iter().filter(|&cell| keeps(cell)).collect()
     }
 
+    /// With the eight neighbours of each cell. At an edge it wraps round, or runs beyond the board.
+    #[inline(always)]
+    pub fn spread(self, size: BoardSize) -> Self {
+        self.smeared(1).smeared(size.lines() as u32)
+    }
+
+    /// With the cells that lie `step` before and after each.
+    #[inline(always)]
+    fn smeared(self, step: u32) -> Self {
+        let mut words = [0; WORDS + 2];
+        words[1..=WORDS].copy_from_slice(&self.0);
+        Self(std::array::from_fn(|index| {
+            let (before, word, after) = (words[index], words[index + 1], words[index + 2]);
+            word | word << step | before >> (64 - step) | word >> step | after << (64 - step)
+        }))
+    }
+
     #[inline]
     fn combine(self, other: Self, word: impl Fn(u64, u64) -> u64) -> Self {
         Self(std::array::from_fn(|index| word(self.0[index], other.0[index])))

@@ -2,13 +2,13 @@
 
 use arrayvec::ArrayVec;
 
+use super::accumulator::Accumulator;
 use super::board::Board;
 use super::cells::{CELLS, Cell, CellSet};
-use super::network::features::{CLASS_OF, CLASSES, Spacings};
 use super::network::lanes::{Job, Lanes, Row};
-use super::network::{self, Head, Network, Views};
+use super::network::layout::{CENTRE, Layout, PLACES};
+use super::network::{self, Head, Lookup, MOST_CUE, Network};
 use super::score::MAX_ESTIMATE;
-use super::threat::{Shape, Shapes};
 use crate::game::Stone;
 
 /// A move and its prior in one number, so that the plain maximum is the best move.
@@ -41,71 +41,41 @@ impl Ranked {
 
 pub type Ranking = ArrayVec<Ranked, CELLS>;
 
-/// What is known of the position at one ply.
-#[derive(Clone, Copy, Default)]
-struct Outlook {
-    /// Black's and White's views, summed over the board.
-    totals: Views,
-    summary: Row,
-    key: u64,
-    /// Once this is known, so is the summary.
-    value: Option<i32>,
-}
+const KNOWN: usize = 1 << 14;
 
-/// The rows for Black's shapes and White's.
-#[derive(Clone, Copy)]
-struct Eyes {
-    rows: [&'static [Views; CLASSES]; 2],
-    classes: &'static [u16; Shape::COUNT],
-}
-
-impl Eyes {
-    #[inline(always)]
-    fn views(self, lanes: impl Lanes, shapes: Shapes) -> Views {
-        network::views(lanes, self.row(shapes, Stone::Black), self.row(shapes, Stone::White))
-    }
-
-    #[inline(always)]
-    fn row(self, shapes: Shapes, stone: Stone) -> &'static Views {
-        &self.rows[stone as usize][usize::from(self.classes[usize::from(shapes.of(stone).0)])]
-    }
-}
-
-/// Follows one board. It catches up from the board's log of changes only when asked, so the
-/// moves of a forcing line cost it nothing.
+/// Follows one board.
 pub struct Evaluator {
-    eyes: Eyes,
+    accumulator: Accumulator,
     /// For Black to move, and for White.
     heads: [&'static Head; 2],
-    spacings: Spacings,
-    /// One for each ply, valid where its key is the board's.
-    outlooks: Vec<Outlook>,
+    cue_lookup: Lookup<'static>,
+    layout: &'static Layout,
+    /// By place. Each ranking works out those that it reads, and the border stays blank,
+    /// because so are the rows for a cell with no features.
+    cues: Box<[Row; PLACES]>,
+    /// Values that were worked out before, each in the low sixteen bits of its position's key.
+    known: Box<[u64; KNOWN]>,
 }
 
 impl Evaluator {
     /// For a board on which no move has been made yet.
     pub fn new(network: &'static Network, board: &Board) -> Self {
-        let rule = board.rule();
-        let rows = Stone::BOTH.map(|stone| &network.shapes[network::role(rule, stone)]);
-        let eyes = Eyes { rows, classes: &CLASS_OF };
-        let mut outlooks = Vec::with_capacity(2 * board.size().area() + 2);
-        let totals = board.unit.run(Survey(eyes, board));
-        outlooks.push(Outlook { totals, key: board.key(), ..Outlook::default() });
-        let heads = Stone::BOTH.map(|stone| &network.heads[network::head(rule, stone)]);
-        Self { eyes, heads, spacings: Spacings::new(board.size()), outlooks }
+        board.unit.run(Begin(network, board))
     }
 
     /// The position's value for the side to move.
     pub fn value(&mut self, board: &Board) -> i32 {
-        let known = self.outlooks.get(board.ply()).filter(|outlook| outlook.key == board.key());
-        known
-            .and_then(|outlook| outlook.value)
-            .unwrap_or_else(|| board.unit.run(Judge(self, board)))
+        let (key, index) = (board.key() >> 16, board.key() as usize % KNOWN);
+        if self.known[index] >> 16 != key {
+            self.catch_up(board);
+            self.known[index] = key << 16 | u64::from(self.accumulator.outlook().value as u16);
+        }
+        (self.known[index] as i16).into()
     }
 
     /// Adds `moves` to `ranking`, each with its prior for the side to move.
     pub fn rank(&mut self, board: &Board, moves: CellSet, ranking: &mut Ranking) {
-        self.value(board);
+        self.catch_up(board);
         board.unit.run(Rank { evaluator: self, board, moves, ranking });
     }
 
@@ -117,70 +87,59 @@ impl Evaluator {
         ranking
     }
 
+    fn catch_up(&mut self, board: &Board) {
+        if !self.accumulator.rewind(board) {
+            board.unit.run(Advance(self, board));
+        }
+    }
+
+    /// Completes the accumulator's new outlook.
     #[inline(always)]
-    fn catch_up(&mut self, lanes: impl Lanes, board: &Board) {
-        if self.outlooks.len() <= board.ply() {
-            self.outlooks.resize(board.ply() + 1, Outlook::default());
-        }
-        let is_known = |&ply: &usize| self.outlooks[ply].key == board.key_at(ply);
-        let known = (1..board.ply() + 1).rfind(is_known).unwrap_or(0);
-        let [mut black, mut white] = self.outlooks[known].totals;
-        for ply in known + 1..board.ply() + 1 {
-            for change in board.changes(ply) {
-                let old = self.eyes.views(lanes, change.old);
-                let new = self.eyes.views(lanes, change.new);
-                black = lanes.add(black, lanes.sub(new[0], old[0]));
-                white = lanes.add(white, lanes.sub(new[1], old[1]));
-            }
-            let outlook = &mut self.outlooks[ply];
-            (outlook.totals, outlook.key, outlook.value) =
-                ([black, white], board.key_at(ply), None);
-        }
+    fn judge(&mut self, lanes: impl Lanes, mover: Stone) {
+        let (head, outlook) = (self.heads[mover as usize], self.accumulator.outlook());
+        outlook.summary = head.trunk.summary(lanes, &outlook.tiles, mover);
+        outlook.value =
+            head.value.of(lanes, &outlook.summary).clamp(1 - MAX_ESTIMATE, MAX_ESTIMATE - 1);
     }
 }
 
-/// From Black's and White's to the mover's and the other's, or back.
-#[inline(always)]
-fn turned(views: &Views, mover: Stone) -> Views {
-    [views[mover as usize], views[mover.opponent() as usize]]
-}
+struct Begin<'a>(&'static Network, &'a Board);
 
-/// Sums the views of a whole board.
-struct Survey<'a>(Eyes, &'a Board);
-
-impl Job for Survey<'_> {
-    type Output = Views;
+impl Job for Begin<'_> {
+    type Output = Evaluator;
 
     #[inline(always)]
-    fn run(self, lanes: impl Lanes) -> Views {
-        let (Self(eyes, board), mut totals) = (self, Views::default());
-        for cell in board.empty() {
-            let views = eyes.views(lanes, board.shapes(cell));
-            totals = [lanes.add(totals[0], views[0]), lanes.add(totals[1], views[1])];
-        }
-        totals
+    fn run(self, lanes: impl Lanes) -> Evaluator {
+        let Self(network, board) = self;
+        let rule = board.rule();
+        let mut evaluator = Evaluator {
+            accumulator: Accumulator::new(lanes, network, board),
+            heads: Stone::BOTH.map(|stone| &network.heads[network::head(rule, stone)]),
+            cue_lookup: network.cues.under(rule),
+            layout: Layout::of(board.size()),
+            cues: bytemuck::zeroed_box(),
+            known: bytemuck::zeroed_box(),
+        };
+        evaluator.judge(lanes, board.to_move());
+        evaluator
     }
 }
 
-struct Judge<'a>(&'a mut Evaluator, &'a Board);
+struct Advance<'a>(&'a mut Evaluator, &'a Board);
 
-impl Job for Judge<'_> {
-    type Output = i32;
+impl Job for Advance<'_> {
+    type Output = ();
 
     #[inline(always)]
-    fn run(self, lanes: impl Lanes) -> i32 {
+    fn run(self, lanes: impl Lanes) {
         let Self(evaluator, board) = self;
-        evaluator.catch_up(lanes, board);
-        let (head, outlook) =
-            (evaluator.heads[board.to_move() as usize], &mut evaluator.outlooks[board.ply()]);
-        outlook.summary = head.summary(lanes, turned(&outlook.totals, board.to_move()));
-        let value = head.value(lanes, &outlook.summary).clamp(1 - MAX_ESTIMATE, MAX_ESTIMATE - 1);
-        *outlook.value.insert(value)
+        evaluator.accumulator.advance(lanes, board);
+        evaluator.judge(lanes, board.to_move());
     }
 }
 
 struct Rank<'a> {
-    evaluator: &'a Evaluator,
+    evaluator: &'a mut Evaluator,
     board: &'a Board,
     moves: CellSet,
     ranking: &'a mut Ranking,
@@ -192,14 +151,22 @@ impl Job for Rank<'_> {
     #[inline(always)]
     fn run(self, lanes: impl Lanes) {
         let Self { evaluator, board, moves, ranking } = self;
-        let (head, [last, earlier]) =
-            (evaluator.heads[board.to_move() as usize], board.last_moves());
-        let taste = head.taste(lanes, &evaluator.outlooks[board.ply()].summary);
-        let (taste, spacings) = (turned(&taste, board.to_move()), &evaluator.spacings);
+        let Evaluator { ref mut accumulator, heads, cue_lookup, layout, ref mut cues, .. } =
+            *evaluator;
+        let (mover, [last, earlier]) = (board.to_move(), board.last_moves());
+        let policy = &heads[mover as usize].policy;
+        let weights = policy.weights(lanes, &accumulator.outlook().summary);
+        for cell in moves.spread(board.size()) {
+            let features = accumulator.features(cell);
+            cues[layout.place(cell)] = cue_lookup.embed(lanes, features, mover, MOST_CUE);
+        }
         for cell in moves {
-            let views = evaluator.eyes.views(lanes, board.shapes(cell));
-            let spacings = [spacings.between(last, cell), spacings.between(earlier, cell)];
-            ranking.push(Ranked::new(cell, head.prior(lanes, &taste, views, spacings)));
+            let spacings = [layout.spacing(last, cell), layout.spacing(earlier, cell)];
+            let around = cues[layout.place(cell) - CENTRE..].first_chunk();
+            let mix = policy.mix(lanes, around.expect("the board has a border"), spacings);
+            let views = accumulator.views(cell);
+            let evidence = [views[mover as usize], views[mover.opponent() as usize], mix];
+            ranking.push(Ranked::new(cell, policy.prior(lanes, &weights, evidence, spacings)));
         }
     }
 }

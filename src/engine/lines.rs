@@ -1,5 +1,7 @@
 //! The stones as one word for each line, from which patterns and Renju fouls are read.
 
+use std::num::NonZero;
+
 use super::cells::{Cell, PerCell};
 use super::pattern::{EDGE, EMPTY, Pattern, Patterns, REACH, Window, stone_bits};
 use super::threat::{Shapes, Threat};
@@ -51,7 +53,7 @@ impl Lines {
     }
 
     /// The line around `cell`, from ten points before it: five windows to each side fit in the word.
-    pub fn around(&self, cell: Cell, direction: Direction) -> u64 {
+    fn around(&self, cell: Cell, direction: Direction) -> u64 {
         let place = self.places[cell][direction as usize];
         let word = self.words[direction as usize][usize::from(place.line) % LINES];
         // What rotates in is only ever seen by windows whose centre is off the board.
@@ -60,6 +62,23 @@ impl Lines {
 
     pub fn window(&self, cell: Cell, direction: Direction) -> Window {
         Window((self.around(cell, direction) >> (2 * REACH)) as u32)
+    }
+
+    /// The empty points of a line whose patterns can see `cell`, each with its own window.
+    #[inline(always)]
+    pub fn gaps_near(
+        &self,
+        cell: Cell,
+        direction: Direction,
+    ) -> impl Iterator<Item = (Cell, Window)> + use<> {
+        let (line, step) = (self.around(cell, direction), self.steps[direction as usize]);
+        let window = (line >> (2 * REACH)) as u32;
+        let mut gaps = !(window | window >> 1) & self.patterns.view & 0x5555_5555;
+        std::iter::from_fn(move || {
+            let shift = NonZero::new(gaps)?.trailing_zeros();
+            gaps &= gaps - 1;
+            Some((cell.offset(step * (shift as i32 / 2 - REACH)), Window((line >> shift) as u32)))
+        })
     }
 
     pub fn neighbour(&self, cell: Cell, direction: Direction, offset: i32) -> Cell {

@@ -1,5 +1,6 @@
 //! The engine: a search, a threat solver and strengths to play at. `docs/engine.md` has the design.
 
+mod accumulator;
 mod board;
 pub(crate) mod book;
 mod cells;

@@ -99,6 +99,11 @@ impl Window {
         })
     }
 
+    /// The four points on either side of the centre.
+    pub fn inner(self) -> u16 {
+        (self.0 >> 2 & 0xFF | self.0 >> 4 & 0xFF00) as u16
+    }
+
     /// The window without its centre.
     fn key(self) -> usize {
         (self.0 & SIDE_MASK | self.0 >> 2 & SIDE_MASK << SIDE_BITS) as usize

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use super::limits::Limits;
-use super::search::{Engine, Handicap, Query};
+use super::search::{Engine, Handicap, Query, Skill};
 use crate::game::{Board, Direction, Point, Position, Stone};
 
 const MEMORY_PER_NODE: usize = 32;
@@ -38,7 +38,7 @@ impl Style {
             ..Query::PLAY
         };
         let limits = Limits { nodes: Some(self.nodes), depth: Some(self.depth), ..limits.clone() };
-        Engine::new(self.nodes as usize * MEMORY_PER_NODE)
+        Engine::with_skill(Skill::for_levels(), self.nodes as usize * MEMORY_PER_NODE)
             .search(&seen, &query, &limits, |_| {})
             .best_move()
     }

@@ -5,7 +5,7 @@ use proptest::prelude::*;
 
 use super::board::Board;
 use super::cells::Cell;
-use super::eval::Evaluator;
+use super::eval::{Evaluator, Ranked};
 use super::network::BUILT_IN;
 use super::network::lanes::Unit;
 use super::threat::Threat;
@@ -118,6 +118,37 @@ proptest! {
     }
 
     #[test]
+    fn opinions_do_not_depend_on_what_was_asked_before(rule in any_rule(), lines in 5..23_i64, seed: u64) {
+        let mut random = Rng::with_seed(seed);
+        let position = crowded(rule, lines, lines as usize, &mut random);
+        let mut board = Board::new(&position);
+        let mut evaluator = Evaluator::new(&BUILT_IN, &board);
+        for _ in 0..60 {
+            match (random.u8(..8), random.choice(board.candidates().into_iter().collect::<Vec<_>>())) {
+                (..3, _) if board.ply() > 0 => board.undo(),
+                (3, _) | (_, None) => board.pass(),
+                (_, Some(cell)) => board.play(cell),
+            }
+            if random.bool() {
+                continue;
+            }
+            let mut again = Board::new(&position);
+            let mut fresh = Evaluator::new(&BUILT_IN, &again);
+            for ply in 1..=board.ply() {
+                match board.played_at(ply) {
+                    Some(cell) => again.play(cell),
+                    None => again.pass(),
+                }
+            }
+            let moves = board.empty().filter(|_| random.u8(..8) == 0);
+            let mut among_all = fresh.ranking(&again, again.empty());
+            among_all.retain(|ranked| moves.contains(ranked.cell()));
+            prop_assert_eq!(evaluator.value(&board), fresh.value(&again));
+            prop_assert_eq!(evaluator.ranking(&board, moves), among_all);
+        }
+    }
+
+    #[test]
     fn vector_and_scalar_evaluations_are_equal(rule in any_rule(), lines in 5..23_i64, seed: u64) {
         let position = crowded(rule, lines, (lines * lines / 5) as usize, &mut Rng::with_seed(seed));
         let opinions = |unit| {
@@ -131,23 +162,29 @@ proptest! {
             };
             (0..12).map(opinion).collect::<Vec<_>>()
         };
-        prop_assert_eq!(opinions(Unit::detect()), opinions(Unit::Scalar));
+        let plain = opinions(Unit::Scalar);
+        for unit in Unit::all() {
+            prop_assert_eq!(&opinions(unit), &plain, "{:?}", unit);
+        }
     }
 
     #[test]
-    fn the_value_is_the_same_in_a_mirror(rule in any_rule(), lines in 5..23_i64, seed: u64) {
+    fn the_value_and_the_priors_are_the_same_in_a_mirror(rule in any_rule(), lines in 5..23_i64, seed: u64) {
         let position = crowded(rule, lines, lines as usize, &mut Rng::with_seed(seed));
-        let value = |place: &dyn Fn(i32, i32) -> (i32, i32)| {
+        let opinion = |place: &dyn Fn(i32, i32) -> (i32, i32)| {
             let mut stones = game::Board::new(position.size());
             for (point, stone) in position.board().stones() {
                 let (column, row) = place(point.column(), point.row());
                 stones.set(position.size().point(column, row).unwrap(), Some(stone));
             }
             let board = Board::new(&Position::from_board(rule, stones, position.to_move()));
-            Evaluator::new(&BUILT_IN, &board).value(&board)
+            let mut evaluator = Evaluator::new(&BUILT_IN, &board);
+            let priors = evaluator.ranking(&board, board.empty()).into_iter().map(Ranked::prior);
+            (evaluator.value(&board), priors.collect::<Vec<_>>())
         };
-        let mirrored = [value(&|x, y| (y, x)), value(&|x, y| (lines as i32 - 1 - x, y))];
-        prop_assert_eq!(mirrored, [value(&|x, y| (x, y)); 2]);
+        let plain = opinion(&|x, y| (x, y));
+        prop_assert_eq!(&opinion(&|x, y| (y, x)), &plain);
+        prop_assert_eq!(&opinion(&|x, y| (lines as i32 - 1 - x, y)), &plain);
     }
 }
 
@@ -220,6 +257,21 @@ fn every_level_plays_legally_on_crowded_boards_and_takes_its_five() {
                 wins.is_empty() || wins.contains(&point),
                 "{level} misses its five in {position:?}"
             );
+        }
+    }
+}
+
+/// The first release played these games, each level against itself, with a move's index as its seed.
+#[test]
+fn levels_1_to_7_play_the_moves_that_they_were_released_with() {
+    for game in include_str!("../../tests/samples/levels-0.1.0.txt").lines() {
+        let words: Vec<&str> = game.split(' ').collect();
+        let mut position = Position::new(words[0].parse().unwrap(), words[1].parse().unwrap());
+        let level: Level = words[2].parse().unwrap();
+        for (seed, point) in (0..).zip(words[3..].iter().map(|word| word.parse().unwrap())) {
+            let chosen = level.choose(&mut Engine::new(0), &position, &Limits::default(), seed);
+            assert_eq!(chosen, Some(point), "move {seed} of {game}");
+            position = position.after(point);
         }
     }
 }

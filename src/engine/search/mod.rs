@@ -107,6 +107,11 @@ pub(super) struct Skill {
 
 impl Skill {
     pub const BUILT_IN: Self = Self { network: &network::BUILT_IN, tuning: Tuning::BUILT_IN };
+
+    /// It stays as it is, so that a level or a rating means the same in every release.
+    pub fn for_levels() -> Self {
+        Self { network: &network::v1::FOR_LEVELS, tuning: Tuning::FOR_LEVELS }
+    }
 }
 
 /// The search and its memory, which carries over from one position to the next.

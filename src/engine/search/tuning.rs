@@ -3,9 +3,9 @@
 /// Depth is counted in sixteenths of a ply, so that forced moves can cost less than free ones.
 pub const PLY: i32 = 16;
 
-/// Declares each knob with its value, and the step by which tuning tries it.
+/// Declares each knob with its value, the step by which tuning tries it, and its value for the levels.
 macro_rules! knobs {
-    ($($(#[$doc:meta])* $name:ident: $value:expr, $step:expr;)*) => {
+    ($($(#[$doc:meta])* $name:ident: $value:expr, $step:expr, $for_levels:expr;)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub struct Tuning {
             $($(#[$doc])* pub $name: i32,)*
@@ -13,6 +13,7 @@ macro_rules! knobs {
 
         impl Tuning {
             pub const BUILT_IN: Self = Self { $($name: $value,)* };
+            pub const FOR_LEVELS: Self = Self { $($name: $for_levels,)* };
 
             #[cfg(any(test, feature = "train"))]
             pub fn knobs(&mut self) -> Vec<Knob<'_>> {
@@ -31,47 +32,47 @@ pub struct Knob<'a> {
 
 knobs! {
     /// The depth that an answer to an open three uses up. A free move takes a ply, and a block none.
-    answer_cost: 6, 3;
+    answer_cost: 6, 3, 6;
     /// How far below the horizon open threes are still answered.
-    answer_depth: 37, 10;
+    answer_depth: 37, 10, 37;
     /// How far above beta a value is trusted without a search: at the horizon, for each ply, and
     /// more in the face of a fork or an open three.
-    futility_base: -28, 40;
-    futility_slope: 61, 20;
-    futility_in_danger: 612, 100;
+    futility_base: -28, 40, -28;
+    futility_slope: 61, 20, 61;
+    futility_in_danger: 612, 100, 612;
     /// The same below alpha, where only fours could still help.
-    razor_base: 284, 80;
-    razor_slope: 129, 50;
+    razor_base: 284, 80, 284;
+    razor_slope: 129, 50, 129;
     /// A pass is tried this far above beta, and searched this much less deep.
-    pass_margin: 68, 50;
-    pass_reduction: 19, 12;
+    pass_margin: 68, 50, 68;
+    pass_reduction: 19, 12, 19;
     /// For a position of which the table knows no move.
-    unknown_reduction: 12, 6;
+    unknown_reduction: 12, 6, 12;
     /// How many moves are tried: at the horizon, and for every four plies.
-    breadth_base: 4, 1;
-    breadth_slope: 7, 4;
+    breadth_base: 4, 1, 4;
+    breadth_slope: 7, 4, 7;
     /// The most surprising move that is tried: at the horizon, and for each ply.
-    surprise_base: 124, 40;
-    surprise_slope: 53, 12;
+    surprise_base: 124, 40, 124;
+    surprise_slope: 53, 12, 53;
     /// How many more plies' worth of both on the principal line, and while every move so far loses.
-    principal_breadth: 20, 16;
-    desperate_breadth: 121, 24;
+    principal_breadth: 20, 16, 20;
+    desperate_breadth: 121, 24, 121;
     /// A late move's reduction grows with its surprise, and with surprise and rank times depth.
-    surprise_reduction: 44, 12;
-    deep_surprise_reduction: 27, 8;
-    deep_rank_reduction: 23, 8;
+    surprise_reduction: 44, 12, 44;
+    deep_surprise_reduction: 27, 8, 27;
+    deep_rank_reduction: 23, 8, 23;
     /// What is taken off a reduction: always, on the principal line, at the root, for a three, a
     /// four, and an answer to a three.
-    base_relief: 21, 6;
-    principal_relief: 0, 6;
-    root_relief: 11, 8;
-    three_relief: 2, 6;
-    four_relief: -12, 8;
-    answer_relief: -5, 6;
+    base_relief: 21, 6, 21;
+    principal_relief: 0, 6, 0;
+    root_relief: 11, 8, 11;
+    three_relief: 2, 6, 2;
+    four_relief: -12, 8, -12;
+    answer_relief: -5, 6, -5;
     /// Added where a cut-off is expected.
-    cut_reduction: -7, 6;
+    cut_reduction: -7, 6, -7;
     /// What history at its limit, and being the last refutation, add to a prior.
-    history_weight: 94, 32;
-    refutation_bonus: 87, 24;
-    aspiration_window: 57, 20;
+    history_weight: 94, 32, 94;
+    refutation_bonus: 87, 24, 87;
+    aspiration_window: 57, 20, 57;
 }

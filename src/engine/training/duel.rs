@@ -55,7 +55,7 @@ impl Options {
 impl Test {
     /// Plays until the test is decided or the games run out.
     pub fn play(self, skills: [Skill; 2], limits: Limits, seed: u64) -> Pairs {
-        let (terms, mut pairs) = (Terms { limits, aside_percent: 0 }, Pairs::default());
+        let (terms, mut pairs) = (Terms { limits, is_to_learn_from: false }, Pairs::default());
         let play = |pair: usize| {
             let mut random = random_for(&[seed, pair as u64]);
             play::half_points(&play::pair(skills, &terms, &mut random))

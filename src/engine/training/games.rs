@@ -53,8 +53,15 @@ impl Game {
         }
     }
 
-    /// Whether the engine's board can replay it.
+    /// Whether its win rates can be, and the engine's board can replay it.
     fn check(&self) -> io::Result<()> {
+        let mut findings = self
+            .turns
+            .iter()
+            .flat_map(|turn| turn.1.map(|aside| aside.1).into_iter().chain([turn.0]));
+        if let Some(Finding(_, rate)) = findings.find(|finding| finding.1 > CERTAIN) {
+            return Err(io::Error::other(format!("a win rate of {rate} is above {CERTAIN}")));
+        }
         let mut taken = Position::new(self.rule, self.size).board().clone();
         let asides = self.opening.iter().map(|_| None).chain(self.turns.iter().map(|turn| turn.1));
         for (point, aside) in self.moves().zip(asides) {
@@ -69,10 +76,15 @@ impl Game {
     }
 }
 
-/// The pairs of games in a finished file.
-pub fn load(path: &Path) -> io::Result<Vec<[Game; 2]>> {
-    let text = read(path)?.ok_or_else(|| about(path)(io::ErrorKind::NotFound.into()))?;
-    pairs(path, &lines(&text))
+/// The games in some finished files.
+pub fn gather(paths: impl IntoIterator<Item: AsRef<Path>>) -> io::Result<Vec<Game>> {
+    let mut games = Vec::new();
+    for path in paths {
+        let path = path.as_ref();
+        let text = read(path)?.ok_or_else(|| about(path)(io::ErrorKind::NotFound.into()))?;
+        games.extend(pairs(path, &lines(&text))?.into_iter().flatten());
+    }
+    Ok(games)
 }
 
 /// The pairs of games in a file, if there is one. What a stopped run left unfinished is cut off.

@@ -3,11 +3,15 @@
 //! `docs/training.md` has the method.
 
 mod duel;
+mod factors;
 mod fit;
+mod floats;
 mod games;
 mod model;
 mod play;
+mod refit;
 mod rounds;
+mod rows;
 mod samples;
 #[cfg(test)]
 mod tests;
@@ -26,6 +30,8 @@ use clap::Parser;
 enum Command {
     /// Play, fit and test in rounds. The same command resumes a stopped run
     Run(rounds::Plan),
+    /// Fit a network to files of games, and give its loss on others
+    Fit(refit::Options),
     /// Test a network or knobs against others
     Duel(duel::Options),
 }
@@ -35,6 +41,9 @@ enum Command {
 pub fn run() -> ExitCode {
     let done = match Command::parse() {
         Command::Run(plan) => plan.run(|news| eprintln!("{news}")),
+        Command::Fit(options) => {
+            options.run(|news| eprintln!("{news}")).map(|losses| println!("{losses}"))
+        }
         Command::Duel(options) => options.run().map(|result| println!("{result}")),
     };
     done.map_or_else(

@@ -21,6 +21,10 @@ const MOST_LEAD: f64 = 0.22;
 const MOST_TRIES: usize = 200;
 /// A game that is still open after this many turns is all but drawn.
 const MOST_TURNS: usize = 110;
+/// Late turns teach little for their cost, so three pairs in four that are to learn from end here.
+const FEWER_TURNS: usize = 50;
+/// The chance of an aside at each turn.
+const ASIDE_PERCENT: u32 = 20;
 /// A shorter win is seen without the network.
 const PLAIN_WIN: u32 = 3;
 const ASIDE_CHOICES: usize = 12;
@@ -31,8 +35,8 @@ const MOST_MEMORY: usize = 4 << 20;
 #[derive(Clone)]
 pub struct Terms {
     pub limits: Limits,
-    /// The chance of an aside at each turn.
-    pub aside_percent: u32,
+    /// Such a game has asides, goes on until a win is plain, and may be cut short.
+    pub is_to_learn_from: bool,
 }
 
 /// A game with no turns yet: a loose cluster of stones anywhere, with no clear lead for either side.
@@ -54,7 +58,9 @@ fn opening(skill: Skill, random: &mut Rng) -> Game {
 /// A random opening, played with the first skill as Black and then as White.
 pub fn pair([first, second]: [Skill; 2], terms: &Terms, random: &mut Rng) -> [Game; 2] {
     let opening = opening(second, random);
-    [[first, second], [second, first]].map(|skills| play(opening.clone(), skills, terms, random))
+    let turns = if terms.is_to_learn_from && random.u8(..4) > 0 { FEWER_TURNS } else { MOST_TURNS };
+    [[first, second], [second, first]]
+        .map(|skills| play(opening.clone(), skills, terms, turns, random))
 }
 
 /// The first skill's, from a [`pair`].
@@ -62,8 +68,8 @@ pub fn half_points(pair: &[Game; 2]) -> usize {
     pair[0].half_points(Stone::Black) + pair[1].half_points(Stone::White)
 }
 
-/// Plays on from the opening, with Black's skill and White's, until a win is plain.
-fn play(mut game: Game, skills: [Skill; 2], terms: &Terms, random: &mut Rng) -> Game {
+/// Plays on from the opening, with Black's skill and White's, for at most so many `turns`.
+fn play(mut game: Game, skills: [Skill; 2], terms: &Terms, turns: usize, random: &mut Rng) -> Game {
     let memory = terms
         .limits
         .nodes
@@ -71,16 +77,17 @@ fn play(mut game: Game, skills: [Skill; 2], terms: &Terms, random: &mut Rng) -> 
     let mut engines = skills.map(|skill| Engine::with_skill(skill, memory.min(MOST_MEMORY)));
     let start = Position::new(game.rule, game.size);
     let mut position = game.opening.iter().fold(start, |position, &point| position.after(point));
-    while game.turns.len() < MOST_TURNS {
+    while game.turns.len() < turns {
         let side = position.to_move() as usize;
         let mut find = |position: &Position| find(&mut engines[side], position, &terms.limits);
         let Some((finding, score)) = find(&position) else { break };
-        let aside = (random.u32(..100) < terms.aside_percent && !score.is_proved())
-            .then(|| natural_move(skills[side], &position, finding.0, random))
-            .flatten()
-            .and_then(|point| Some((point, find(&position.after(point))?.0)));
+        let aside =
+            (terms.is_to_learn_from && random.u32(..100) < ASIDE_PERCENT && !score.is_proved())
+                .then(|| natural_move(skills[side], &position, finding.0, random))
+                .flatten()
+                .and_then(|point| Some((point, find(&position.after(point))?.0)));
         game.turns.push(Turn(finding, aside));
-        if matches!(score, Score::WinIn(moves) if moves <= PLAIN_WIN || terms.aside_percent == 0) {
+        if matches!(score, Score::WinIn(moves) if moves <= PLAIN_WIN || !terms.is_to_learn_from) {
             break;
         }
         position = position.after(finding.0);

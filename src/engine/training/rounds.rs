@@ -9,19 +9,16 @@ use serde::{Deserialize, Serialize};
 
 use super::duel::Test;
 use super::fit::Learner;
-use super::games::{self, Game};
+use super::games;
 use super::play::{self, PAIRS_AT_ONCE, Terms};
 use super::tuner::{Trial, Tuner};
-use super::{about, random_for, read, samples, weights, write};
+use super::{about, random_for, read, weights, write};
 use crate::engine::Limits;
 use crate::engine::network::{BUILT_IN, Network};
 use crate::engine::rating::{Decision, Pairs};
 use crate::engine::search::Skill;
 
 const VERSION: u32 = 1;
-const ASIDE_PERCENT: u32 = 30;
-/// A fit reads the games of this many rounds.
-const WINDOW: u32 = 10;
 
 #[derive(clap::Args)]
 pub struct Plan {
@@ -31,13 +28,16 @@ pub struct Plan {
     #[arg(long, value_name = "N", default_value_t = 10)]
     rounds: u32,
     /// Self-play games in each round
-    #[arg(long, value_name = "N", default_value_t = 8000, value_parser = value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 16_000, value_parser = value_parser!(u32).range(1..))]
     games: u32,
     /// Nodes for each move
-    #[arg(long, value_name = "N", default_value_t = 3000, value_parser = value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 800, value_parser = value_parser!(u64).range(1..))]
     nodes: u64,
+    /// How many rounds' games each fit reads
+    #[arg(long, value_name = "N", default_value_t = 3, value_parser = value_parser!(u32).range(1..))]
+    window: u32,
     /// Passes over the games in each fit
-    #[arg(long, value_name = "N", default_value_t = 3)]
+    #[arg(long, value_name = "N", default_value_t = 1)]
     epochs: usize,
     #[command(flatten)]
     test: Test,
@@ -131,9 +131,12 @@ impl Plan {
     ) -> io::Result<Standing> {
         let network = weights::load(&self.network_path(before.champion))?;
         let champion = Skill { network, tuning: before.champion_knobs.tuning() };
+        // A round gains less than its test can show, so play and fit go on from the last, passed or not.
+        let latest = weights::load(&self.network_path(round - 1))?;
         report(format!("playing {} games", self.games));
-        let knobs = self.play(round, network, before.knobs.clone())?;
-        let challenger = Skill { network: self.fit(round, report)?, tuning: knobs.tuning() };
+        let knobs = self.play(round, latest, before.knobs.clone())?;
+        let challenger =
+            Skill { network: self.fit(round, latest, report)?, tuning: knobs.tuning() };
         let seed = self.random(Stage::Test, round, 0).u64(..);
         let pairs = self.test.play([challenger, champion], Limits::nodes(self.nodes), seed);
         let mut after = Standing { knobs, pairs, ..before.clone() };
@@ -147,7 +150,7 @@ impl Plan {
     fn play(&self, round: u32, network: &'static Network, mut knobs: Tuner) -> io::Result<Tuner> {
         let (path, terms) = (
             self.games_path(round),
-            Terms { limits: Limits::nodes(self.nodes), aside_percent: ASIDE_PERCENT },
+            Terms { limits: Limits::nodes(self.nodes), is_to_learn_from: true },
         );
         let played = games::resume(&path)?;
         let numbers: Vec<usize> = (0..played.len().max(self.games.div_ceil(2) as usize)).collect();
@@ -169,19 +172,18 @@ impl Plan {
         Ok(knobs)
     }
 
-    /// Each fit begins again from the run's first network, so that no game is learned by heart.
-    fn fit(&self, round: u32, report: &mut impl FnMut(String)) -> io::Result<&'static Network> {
-        let mut games: Vec<Game> = Vec::new();
-        for past in (1..=round).rev().take(WINDOW as usize) {
-            games.extend(games::load(&self.games_path(past))?.into_iter().flatten());
-        }
-        let sample =
-            |(number, game)| samples::of(game, &mut self.random(Stage::Fit, round, number));
-        let mut samples: Vec<_> = games.par_iter().enumerate().flat_map_iter(sample).collect();
+    fn fit(
+        &self,
+        round: u32,
+        latest: &Network,
+        report: &mut impl FnMut(String),
+    ) -> io::Result<&'static Network> {
+        let rounds = (1..=round).rev().take(self.window as usize);
+        let mut games = games::gather(rounds.map(|past| self.games_path(past)))?;
         let mut random = self.random(Stage::Fit, round, games.len());
-        let mut learner = Learner::new(Some(weights::load(&self.network_path(0))?), &mut random);
-        report(format!("fitting {} positions", samples.len()));
-        learner.fit(&mut samples, self.epochs, &mut random, |loss| report(loss.to_string()));
+        let mut learner = Learner::new(Some(latest), &mut random);
+        report(format!("fitting {} games", games.len()));
+        learner.fit(&mut games, self.epochs, &mut random, |loss| report(loss.to_string()));
         let network = learner.network();
         write(&self.network_path(round), bytemuck::bytes_of(network)).map(|()| network)
     }

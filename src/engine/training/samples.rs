@@ -6,32 +6,35 @@ use super::games::{CERTAIN, Finding, Game};
 use crate::engine::board::Board;
 use crate::engine::cells::{Cell, CellSet};
 use crate::engine::limits::{Limits, Watch};
-use crate::engine::network::features::{CLASS_OF, IDLE, Spacings};
+use crate::engine::network::features::{Features, NUMBERING};
+use crate::engine::network::layout::Layout;
 use crate::engine::search::Danger;
 use crate::engine::solver::vcf::{Breadth, Vcf};
 use crate::game::{Position, Rule, Stone};
 
 /// How much of a position's target comes from the next one's, which has seen further.
-const HINDSIGHT: f32 = 0.7;
+const HINDSIGHT: f32 = 0.9;
 /// The root of a search has no last moves to go by, so some samples have none.
 const FORGETFUL_PERCENT: u32 = 8;
 const VCF_PLIES: u16 = 31;
 
 /// One empty point.
 #[derive(Clone, Copy)]
-pub struct Feature {
-    /// Of the mover's shape and the other's.
-    pub classes: [u16; 2],
+pub struct Spot {
+    pub features: Features,
+    pub place: u16,
+    pub tile: u8,
     pub spacings: [u8; 2],
 }
 
 pub struct Sample {
     pub rule: Rule,
     pub mover: Stone,
-    /// The moves, the best first, and then the other points that are not idle.
-    pub features: Box<[Feature]>,
-    /// None where there is no choice to learn from.
-    pub moves: u16,
+    /// The moves, the best first, then their neighbours, and then the other points near a stone.
+    pub spots: Box<[Spot]>,
+    /// Where the moves end, and where their neighbours do. Nought if there is no choice to learn from.
+    pub moves_end: usize,
+    cued_end: usize,
     pub win_rate: f32,
 }
 
@@ -43,22 +46,42 @@ impl Sample {
         last_moves: [Option<Cell>; 2],
         win_rate: f32,
     ) -> Self {
-        let (mover, spacings) = (board.to_move(), Spacings::new(board.size()));
-        let feature = |cell| Feature {
-            classes: [mover, mover.opponent()]
-                .map(|stone| CLASS_OF[usize::from(board.shapes(cell).of(stone).0)]),
-            spacings: last_moves.map(|played| spacings.between(played, cell)),
+        let (layout, numbering) = (Layout::of(board.size()), &*NUMBERING);
+        let spot = |cell| Spot {
+            features: numbering.features(board, cell),
+            place: layout.place(cell) as u16,
+            tile: layout.tile(cell) as u8,
+            spacings: last_moves.map(|played| layout.spacing(played, cell)),
         };
+        let telling = |cells: CellSet| {
+            cells.into_iter().map(spot).filter(|spot| spot.features != Features::default())
+        };
+        let mut spots = Vec::with_capacity(board.empty().len());
         moves.remove(best);
-        let rest = (board.empty() - moves).into_iter().filter(|&cell| cell != best).map(feature);
-        let choices = [best].into_iter().chain(moves).map(feature);
+        spots.extend([best].into_iter().chain(moves).map(spot));
+        moves.insert(best);
+        let cued = moves.spread(board.size()) & board.empty();
+        spots.extend(telling(cued - moves));
+        let (moves_end, cued_end) =
+            if moves.len() > 1 { (moves.len(), spots.len()) } else { (0, 0) };
+        spots.extend(telling(board.empty() - cued));
         Self {
             rule: board.rule(),
-            mover,
-            features: choices.chain(rest.filter(|point| point.classes != [IDLE; 2])).collect(),
-            moves: if moves.is_empty() { 0 } else { moves.len() as u16 + 1 },
+            mover: board.to_move(),
+            spots: spots.into(),
+            moves_end,
+            cued_end,
             win_rate,
         }
+    }
+
+    pub fn moves(&self) -> &[Spot] {
+        &self.spots[..self.moves_end]
+    }
+
+    /// The points whose cues go into some move's mix.
+    pub fn cued(&self) -> &[Spot] {
+        &self.spots[..self.cued_end]
     }
 }
 
@@ -66,7 +89,6 @@ pub fn of(game: &Game, random: &mut Rng) -> Vec<Sample> {
     let cell = |point| Cell::of(point, game.size);
     let mut reader = Reader {
         board: Board::new(&Position::new(game.rule, game.size)),
-
         vcf: Vcf::new(Breadth::Promising, 8),
     };
     game.opening.iter().for_each(|&point| reader.board.play(cell(point)));

@@ -5,9 +5,11 @@ use clap::Parser;
 use fastrand::Rng;
 
 use super::fit::Learner;
+use super::floats::Floats;
 use super::games::{self, Game};
 use super::model::{Loss, Pass};
 use super::play::{self, Terms};
+use super::rows::{self, ROWS};
 use super::samples::{self, Sample};
 use super::tuner::{Trial, Tuner};
 use super::{Command, weights};
@@ -15,6 +17,7 @@ use crate::engine::Limits;
 use crate::engine::board::Board;
 use crate::engine::cells::Cell;
 use crate::engine::eval::Evaluator;
+use crate::engine::network::v1::FOR_LEVELS;
 use crate::engine::network::{BUILT_IN, ODDS_UNIT, PRIOR_UNIT};
 use crate::engine::search::tuning::Tuning;
 use crate::engine::search::{Danger, Skill};
@@ -22,6 +25,8 @@ use crate::game::Position;
 
 const GAMES: &str = include_str!("../../../tests/samples/training-games-v1.jsonl");
 const ROUND: &str = include_str!("../../../tests/samples/training-round-v1.json");
+const NETWORKS: [&str; 2] =
+    ["tests/samples/training-network-v1.bin", "tests/samples/training-network-v2.bin"];
 
 fn train(arguments: &str) -> Result<String, String> {
     let done = match Command::parse_from(["train"].into_iter().chain(arguments.split(' '))) {
@@ -29,6 +34,7 @@ fn train(arguments: &str) -> Result<String, String> {
             let mut last = String::new();
             plan.run(|news| last = news).map(|()| last)
         }
+        Command::Fit(options) => options.run(|_| {}),
         Command::Duel(options) => options.run(),
     };
     done.map_err(|error| error.to_string())
@@ -41,7 +47,7 @@ fn tiny_run(folder: &Path, rounds: u32) -> Result<String, String> {
 
 fn some_games(pairs: usize) -> Vec<Game> {
     let (terms, mut random) =
-        (Terms { limits: Limits::nodes(100), aside_percent: 30 }, Rng::with_seed(1));
+        (Terms { limits: Limits::nodes(100), is_to_learn_from: true }, Rng::with_seed(1));
     (0..pairs).flat_map(|_| play::pair([Skill::BUILT_IN; 2], &terms, &mut random)).collect()
 }
 
@@ -69,6 +75,23 @@ fn unrelated_games(count: usize) -> Vec<Vec<Sample>> {
     some_games(count).chunks(2).map(|pair| samples_of(&pair[..1])).collect()
 }
 
+/// The loss of each pass.
+fn fit(
+    learner: &mut Learner,
+    samples: &mut [Sample],
+    passes: usize,
+    random: &mut Rng,
+) -> Vec<Loss> {
+    let pass = |pass: usize| {
+        let (mut loss, [start, end]) =
+            (Loss::default(), [pass, pass + 1].map(|it| it as f32 / passes as f32));
+        random.shuffle(samples);
+        learner.learn(samples, start..end, &mut loss);
+        loss
+    };
+    (0..passes).map(pass).collect()
+}
+
 fn mean(numbers: &[f32]) -> f32 {
     numbers.iter().sum::<f32>() / numbers.len() as f32
 }
@@ -85,7 +108,7 @@ fn assert_generalises(
     for seed in 1..=3 {
         let (mut random, mut pass) = (Rng::with_seed(seed), Pass::default());
         let mut learner = Learner::new(None, &mut random);
-        learner.fit(seen, passes, &mut random, |_| {});
+        fit(&mut learner, seen, passes, &mut random);
         let rows = weights::floats(learner.network());
         let mut gain = |sample| {
             pass.forward(&rows, sample);
@@ -103,11 +126,11 @@ fn assert_generalises(
 fn a_random_network_learns_the_moves_of_games_that_it_has_not_seen() {
     let mut unseen = unrelated_games(60);
     let mut seen: Vec<Sample> = unseen.drain(..30).flatten().collect();
-    // Three passes, as in a round. Knowing nothing gives every move the same chance.
+    // Knowing nothing gives every move the same chance.
     assert_generalises(&mut seen, 3, &unseen, |pass, sample| {
         let mut loss = Loss::default();
         pass.add_loss(sample, &mut loss);
-        f32::from(sample.moves.max(1)).ln() - loss.policy as f32
+        (sample.moves().len().max(1) as f32).ln() - loss.policy as f32
     });
 }
 
@@ -115,10 +138,10 @@ fn a_random_network_learns_the_moves_of_games_that_it_has_not_seen() {
 /// the value began to move. So this fits only values, of positions that are all but decided.
 #[test]
 fn a_random_network_learns_who_is_winning_games_that_it_has_not_seen() {
-    let mut unseen = unrelated_games(200);
+    let mut unseen = unrelated_games(300);
     for game in &mut unseen {
         game.retain(|sample| !(0.1..0.9).contains(&sample.win_rate));
-        game.iter_mut().for_each(|sample| sample.moves = 0);
+        game.iter_mut().for_each(|sample| sample.moves_end = 0);
     }
     let mut seen: Vec<Sample> = unseen.drain(..100).flatten().step_by(3).collect();
     // Knowing nothing of the position, no answer is better than the unseen games' own mean.
@@ -133,11 +156,10 @@ fn a_random_network_learns_who_is_winning_games_that_it_has_not_seen() {
 #[test]
 fn a_random_network_learns_the_values_and_moves_of_a_few_games() {
     let (mut samples, mut random) = (samples_of(&some_games(3)), Rng::with_seed(3));
-    let (mut learner, mut losses) = (Learner::new(None, &mut random), Vec::new());
-    learner.fit(&mut samples, 150, &mut random, |loss| losses.push(loss));
+    let losses = fit(&mut Learner::new(None, &mut random), &mut samples, 150, &mut random);
     let (before, after) = (&losses[0], &losses[149]);
     assert!(
-        after.value < 0.85 * before.value && after.policy < 0.5 * before.policy,
+        after.value < 0.5 * before.value && after.policy < 0.5 * before.policy,
         "{before}, then {after}"
     );
 }
@@ -164,6 +186,104 @@ fn the_engines_integers_agree_with_the_trainers_floats() {
         }
     }
     assert!(compared > 300, "{compared} positions make a poor test");
+}
+
+/// Each part of the network is moved a little along its slopes, and the loss must follow as they say.
+#[test]
+fn the_slopes_are_those_of_the_loss() {
+    let (samples, mut random) = (samples_of(&some_games(2)), Rng::with_seed(5));
+    // Rounded weights put many sums right on the edge of a clip, where there is no one slope.
+    let jitter = |row: Floats| row + Floats::from_fn(|_| 0.004 * (random.f32() - 0.5));
+    let network: Vec<Floats> = weights::floats(&BUILT_IN).into_iter().map(jitter).collect();
+    let (mut pass, mut slopes, mut says) = (Pass::default(), vec![Floats::ZERO; ROWS], Vec::new());
+    for sample in &samples {
+        pass.forward(&network, sample);
+        pass.add_loss(sample, &mut Loss::default());
+        pass.backward(&network, sample, &mut slopes);
+        says.push(f64::from(pass.value_weight()));
+    }
+    let mut loss_of = |network: &[Floats]| {
+        let loss = |(sample, say): (&Sample, &f64)| {
+            let mut loss = Loss::default();
+            pass.forward(network, sample);
+            pass.add_loss(sample, &mut loss);
+            say * loss.value + loss.policy
+        };
+        samples.iter().zip(&says).map(loss).sum::<f64>()
+    };
+    let head = rows::head_start(samples[0].rule, samples[0].mover);
+    let others = [
+        rows::POOLING,
+        rows::POOLING_BIAS,
+        rows::HIDDEN,
+        rows::OUTPUT,
+        rows::KERNEL,
+        rows::MIX_BIAS,
+        rows::PRIOR_BIAS,
+        rows::HEAD_ROWS,
+    ];
+    let in_head = rows::TRUNK_LAYERS.into_iter().chain(rows::POLICY_LAYERS).chain(others);
+    let mut starts: Vec<usize> =
+        in_head.map(|row| head + row).chain([rows::VIEWS, rows::CUES]).collect();
+    starts.sort_unstable();
+    for part in starts.windows(2).map(|ends| ends[0]..ends[1]) {
+        let length =
+            slopes[part.clone()].iter().map(|&slope| (slope * slope).sum()).sum::<f32>().sqrt();
+        let [lower, higher] = [-1e-3, 1e-3].map(|step| {
+            let mut moved = network.clone();
+            part.clone().for_each(|row| moved[row] += slopes[row] * (step / length));
+            loss_of(&moved)
+        });
+        let rise = (higher - lower) as f32 / 2e-3;
+        assert!((rise / length - 1.0).abs() < 0.03, "rows {part:?} rise by {rise}, not {length}");
+    }
+}
+
+#[test]
+fn a_fit_gives_its_loss_on_the_games_held_out_and_replaces_no_other_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let [games, network] = ["games.jsonl", "new.bin"].map(|name| folder.path().join(name));
+    fs::write(&games, GAMES).unwrap();
+    let flags = format!("--held-out {} --from {} --epochs 20", games.display(), NETWORKS[0]);
+    let fit =
+        |out: &Path| train(&format!("fit {} --out {} {flags}", games.display(), out.display()));
+    assert!(fit(&games).unwrap_err().ends_with("this is not a network of this version"));
+    let report = fit(&network).unwrap();
+    let games = games::gather([&games]).unwrap();
+    let [before, after] =
+        [&**FOR_LEVELS, weights::load(&network).unwrap()].map(|it| super::fit::loss(it, &games));
+    assert_eq!(report, format!("held out, before: {before}\nheld out, after: {after}"));
+    assert!(after.value < before.value && after.policy < before.policy, "{report}");
+}
+
+#[test]
+fn a_run_with_a_network_of_version_1_resumes_and_grows_what_that_lacks() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name);
+    fs::copy(NETWORKS[0], path("network-0.bin")).unwrap();
+    fs::write(path("round-0.json"), ROUND).unwrap();
+    fs::write(path("games-1.jsonl"), GAMES).unwrap();
+    tiny_run(folder.path(), 1).unwrap();
+    assert!(fs::read_to_string(path("games-1.jsonl")).unwrap().starts_with(GAMES));
+    let [old, new] =
+        ["network-0.bin", "network-1.bin"].map(|name| weights::load(&path(name)).unwrap());
+    assert!(bytemuck::bytes_of(old) == bytemuck::bytes_of(&**FOR_LEVELS));
+    let is_blank = |bytes: &[u8]| bytes.iter().all(|&byte| byte == 0);
+    let head = &new.heads[0];
+    assert!(is_blank(bytemuck::bytes_of(&old.cues)) && !is_blank(bytemuck::bytes_of(&new.cues)));
+    assert!(
+        !is_blank(bytemuck::bytes_of(&head.trunk.pooling))
+            && !is_blank(bytemuck::bytes_of(&head.policy.kernel))
+    );
+}
+
+/// Read by any other layout, its weights would be noise.
+#[test]
+fn the_network_of_version_2_knows_more_than_that_of_version_1() {
+    let games = some_games(20);
+    let [old, new] =
+        NETWORKS.map(|path| super::fit::loss(weights::load(path.as_ref()).unwrap(), &games));
+    assert!(new.value < old.value && new.policy < old.policy, "{new}, and before {old}");
 }
 
 #[test]
@@ -217,6 +337,10 @@ fn a_damaged_or_newer_file_is_named_and_left_alone() {
         (
             GAMES.replace("\"opening\":[", "\"opening\":[\"a1\",\"a1\","),
             "line 1: a1 is not an empty point",
+        ),
+        (
+            GAMES.replace("\"turns\":[", "\"turns\":[[[\"a1\",1001],null],"),
+            "line 1: a win rate of 1001 is above 1000",
         ),
     ] {
         fs::write(&path, &text).unwrap();
