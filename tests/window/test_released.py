@@ -72,7 +72,7 @@ def test_a_match_goes_on_with_its_names_score_clocks_and_swap(reopen):
     game.find("Mei, Black, 1 win")
 
 
-def test_my_games_keeps_its_results_help_and_review(reopen):
+def test_my_games_keeps_its_results_help_and_review(reopen, tmp_path):
     game = reopen("match")
     assert listed_games(game) == [
         "No result · 5 moves · Standard · 2026-12-26",
@@ -86,7 +86,10 @@ def test_my_games_keeps_its_results_help_and_review(reopen):
     game.activate("win.review")
     game.activate("win.all-moves")
     game.find("The game turned on move 6, White’s A1")
-    game.find("Move 6: White A1 Mistake")
+    # The release named no network, so this is the review made again.
+    saved = tmp_path / "match/.local/share/wuziqi/games/2026-12-26-162207-6b2a.sgf"
+    wait_for(lambda: saved.read_text().count('"network"') == 9, "the new review")
+    game.find("Move 6: White A1 Blunder")
 
 
 def test_puzzles_go_on_and_bring_back_a_mistake_and_a_skipped_lesson(reopen):
