@@ -2,10 +2,11 @@
 
 use super::board::{Board, CHANGES_PER_MOVE};
 use super::cells::{Cell, PerCell};
+use super::layout::Layout;
 use super::network::features::{Features, NUMBERING, Numbering};
+use super::network::head::Summary;
 use super::network::lanes::{Lanes, Row};
-use super::network::layout::Layout;
-use super::network::{Lookup, MOST_VIEW, Network, Tiles, Views};
+use super::network::{Lookup, Network, Tiles, Views};
 use crate::game::{Direction, Stone};
 
 #[derive(Clone, Copy, Default)]
@@ -21,9 +22,8 @@ struct Entry {
 #[derive(Clone, Copy, Default)]
 pub struct Outlook {
     pub tiles: Tiles,
-    /// These two are for the evaluator to fill in.
-    pub summary: Row,
-    pub value: i32,
+    /// For the evaluator to fill in.
+    pub summary: Summary,
     ply: usize,
     key: u64,
     stack_end: usize,
@@ -36,6 +36,7 @@ pub struct Accumulator {
     layout: &'static Layout,
     entries: PerCell<Entry>,
     /// A point's new views go on a stack, with the entry that they replace, so undoing moves no row.
+    /// The stacks have room for a whole game, and fill up only as deep as play goes.
     views: Vec<Views>,
     replaced: Vec<Entry>,
     /// Those up to `top` are valid.
@@ -47,17 +48,19 @@ impl Accumulator {
     /// For a board on which no move has been made yet.
     #[inline(always)]
     pub fn new(lanes: impl Lanes, network: &'static Network, board: &Board) -> Self {
+        let area = board.size().area();
         let mut new = Self {
-            lookup: network.views.under(board.rule()),
+            lookup: network.under(board.rule()),
             numbering: &NUMBERING,
             layout: Layout::of(board.size()),
             entries: PerCell::default(),
-            views: Vec::new(),
-            replaced: Vec::new(),
-            outlooks: vec![Outlook { key: board.key(), ..Outlook::default() }],
+            views: Vec::with_capacity((area + 2) * (CHANGES_PER_MOVE + 1)),
+            replaced: Vec::with_capacity((area + 2) * (CHANGES_PER_MOVE + 1)),
+            outlooks: Vec::with_capacity(area + 2),
             top: 0,
         };
-        new.make_room(1 + board.size().area());
+        new.outlooks.push(Outlook { key: board.key(), ..Outlook::default() });
+        new.make_room(1 + area);
         for (slot, cell) in (1..).zip(board.empty()) {
             new.entries[cell] = Entry { features: new.numbering.features(board, cell), slot, cell };
             new.replaced[usize::from(slot)].cell = cell;
@@ -66,15 +69,22 @@ impl Accumulator {
         new
     }
 
-    #[inline(always)]
-    pub fn features(&self, cell: Cell) -> &Features {
-        &self.entries[cell].features
-    }
-
     /// Black's and White's.
     #[inline(always)]
     pub fn views(&self, cell: Cell) -> &Views {
         &self.views[usize::from(self.entries[cell].slot)]
+    }
+
+    /// Of one player's views.
+    #[inline(always)]
+    pub fn sum(&self, lanes: impl Lanes, cells: &[Cell; 4], stone: Stone) -> Row {
+        let view = |index: usize| self.views(cells[index])[stone as usize];
+        lanes.add(lanes.add(view(0), view(1)), lanes.add(view(2), view(3)))
+    }
+
+    #[inline(always)]
+    pub fn summary(&self) -> &Summary {
+        &self.outlooks[self.top].summary
     }
 
     #[inline(always)]
@@ -163,8 +173,8 @@ impl Accumulator {
             let (features, tile) =
                 (&self.entries[cell].features, &mut outlook.tiles[self.layout.tile(cell)]);
             let old = views[usize::from(old)];
-            let black = lookup.embed(lanes, features, Stone::Black, MOST_VIEW);
-            let white = lookup.embed(lanes, features, Stone::White, MOST_VIEW);
+            let black = lookup.view(lanes, features, Stone::Black);
+            let white = lookup.view(lanes, features, Stone::White);
             tile[0] = lanes.add(tile[0], lanes.sub(black, old[0]));
             tile[1] = lanes.add(tile[1], lanes.sub(white, old[1]));
             views[slot] = [black, white];

@@ -1,8 +1,9 @@
 //! The engine's position: every empty point's shapes, kept up to date move by move.
 
-use std::sync::{LazyLock, OnceLock};
+use std::sync::LazyLock;
 
 use super::cells::{CELLS, Cell, CellSet, PerCell};
+use super::layout::Layout;
 use super::lines::Lines;
 use super::network::lanes::Unit;
 use super::pattern::Pattern;
@@ -81,7 +82,7 @@ impl Board {
             shapes: PerCell::default(),
             empty: position.board().empty_points().map(|point| Cell::of(point, size)).collect(),
             threat_tables: Stone::BOTH.map(|stone| Threat::table(rule.has_fouls_for(stone))),
-            surroundings: surroundings(size),
+            surroundings: &Layout::of(size).surroundings,
             zobrist: &ZOBRIST,
             frames: Vec::with_capacity(2 * size.area() + 2),
             changes: Vec::with_capacity((size.area() + 2) * CHANGES_PER_MOVE),
@@ -167,7 +168,7 @@ impl Board {
 
     /// The last move and the one before it, likewise.
     pub fn last_moves(&self) -> [Option<Cell>; 2] {
-        [self.last_move(), self.frames[self.ply.saturating_sub(1)].played]
+        [self.last_move(), self.played_at(self.ply.saturating_sub(1))]
     }
 
     pub fn empty(&self) -> CellSet {
@@ -391,26 +392,4 @@ impl Board {
         }
         frame.changes_end += count;
     }
-}
-
-/// For each point: those within two steps, and three along its lines.
-fn surroundings(size: BoardSize) -> &'static PerCell<CellSet> {
-    const SIZES: usize = BoardSize::MAX.lines() as usize + 1;
-    static TABLES: [OnceLock<Box<PerCell<CellSet>>>; SIZES] = [const { OnceLock::new() }; SIZES];
-    TABLES[size.lines() as usize].get_or_init(|| {
-        let mut table = Box::<PerCell<CellSet>>::default();
-        let square = (-2..=2).flat_map(|dx| (-2..=2).map(move |dy| (dx, dy)));
-        let rays = Direction::ALL
-            .map(Direction::step)
-            .into_iter()
-            .flat_map(|(dx, dy)| [(3 * dx, 3 * dy), (-3 * dx, -3 * dy)]);
-        for point in size.points() {
-            let around = square
-                .clone()
-                .chain(rays.clone())
-                .filter_map(|(dx, dy)| size.point(point.column() + dx, point.row() + dy));
-            table[Cell::of(point, size)] = around.map(|point| Cell::of(point, size)).collect();
-        }
-        table
-    })
 }

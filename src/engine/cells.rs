@@ -13,6 +13,9 @@ const WORDS: usize = CELLS / 64;
 pub struct Cell(pub u16);
 
 impl Cell {
+    /// It is on no board.
+    pub const BEYOND: Self = Self(CELLS as u16 - 1);
+
     pub fn of(point: Point, size: BoardSize) -> Self {
         Self((point.row() * size.lines() + point.column()) as u16)
     }
@@ -90,23 +93,6 @@ impl CellSet {
     #[inline]
     pub fn filter(self, mut keeps: impl FnMut(Cell) -> bool) -> Self {
         self.into_iter().filter(|&cell| keeps(cell)).collect()
-    }
-
-    /// With the eight neighbours of each cell. At an edge it wraps round, or runs beyond the board.
-    #[inline(always)]
-    pub fn spread(self, size: BoardSize) -> Self {
-        self.smeared(1).smeared(size.lines() as u32)
-    }
-
-    /// With the cells that lie `step` before and after each.
-    #[inline(always)]
-    fn smeared(self, step: u32) -> Self {
-        let mut words = [0; WORDS + 2];
-        words[1..=WORDS].copy_from_slice(&self.0);
-        Self(std::array::from_fn(|index| {
-            let (before, word, after) = (words[index], words[index + 1], words[index + 2]);
-            word | word << step | before >> (64 - step) | word >> step | after << (64 - step)
-        }))
     }
 
     #[inline]

@@ -5,9 +5,10 @@ use arrayvec::ArrayVec;
 use super::accumulator::Accumulator;
 use super::board::Board;
 use super::cells::{CELLS, Cell, CellSet};
-use super::network::lanes::{Job, Lanes, Row};
-use super::network::layout::{CENTRE, Layout, PLACES};
-use super::network::{self, Head, Lookup, MOST_CUE, Network};
+use super::layout::Layout;
+use super::network::head::Head;
+use super::network::lanes::{Job, Lanes};
+use super::network::{self, Network};
 use super::score::MAX_ESTIMATE;
 use crate::game::Stone;
 
@@ -21,8 +22,21 @@ impl Ranked {
     /// The best of the `ranking` that is worse than this. It needs no branch, unlike a sort.
     #[inline(always)]
     pub fn next_in(self, ranking: &[Self]) -> Option<Self> {
-        let below = ranking.iter().map(|ranked| if *ranked < self { ranked.0 } else { i32::MIN });
-        Some(Self(below.fold(i32::MIN, i32::max))).filter(|next| next.0 != i32::MIN)
+        let below = |ranked: Self| if ranked < self { ranked.0 } else { i32::MIN };
+        // The last sixteen overlap the others, which leaves no odd ones to be taken singly.
+        let best = match ranking.last_chunk::<16>() {
+            Some(last) => {
+                let mut bests = last.map(below);
+                for chunk in ranking.as_chunks::<16>().0 {
+                    bests = std::array::from_fn(|lane| bests[lane].max(below(chunk[lane])));
+                    // This keeps the compiler from vectorising across the chunks instead.
+                    std::hint::black_box(());
+                }
+                bests.into_iter().fold(i32::MIN, i32::max)
+            }
+            None => ranking.iter().copied().map(below).fold(i32::MIN, i32::max),
+        };
+        Some(Self(best)).filter(|next| next.0 != i32::MIN)
     }
 
     #[inline]
@@ -41,18 +55,14 @@ impl Ranked {
 
 pub type Ranking = ArrayVec<Ranked, CELLS>;
 
-const KNOWN: usize = 1 << 14;
+const KNOWN: usize = 1 << 16;
 
 /// Follows one board.
 pub struct Evaluator {
     accumulator: Accumulator,
     /// For Black to move, and for White.
     heads: [&'static Head; 2],
-    cue_lookup: Lookup<'static>,
     layout: &'static Layout,
-    /// By place. Each ranking works out those that it reads, and the border stays blank,
-    /// because so are the rows for a cell with no features.
-    cues: Box<[Row; PLACES]>,
     /// Values that were worked out before, each in the low sixteen bits of its position's key.
     known: Box<[u64; KNOWN]>,
 }
@@ -67,15 +77,21 @@ impl Evaluator {
     pub fn value(&mut self, board: &Board) -> i32 {
         let (key, index) = (board.key() >> 16, board.key() as usize % KNOWN);
         if self.known[index] >> 16 != key {
-            self.catch_up(board);
-            self.known[index] = key << 16 | u64::from(self.accumulator.outlook().value as u16);
+            self.known[index] = key << 16 | u64::from(board.unit.run(Judge(self, board)) as u16);
         }
         (self.known[index] as i16).into()
     }
 
+    /// The memory that holds a position's value, if any does.
+    pub fn memory_of(&self, key: u64) -> &u64 {
+        &self.known[key as usize % KNOWN]
+    }
+
     /// Adds `moves` to `ranking`, each with its prior for the side to move.
     pub fn rank(&mut self, board: &Board, moves: CellSet, ranking: &mut Ranking) {
-        self.catch_up(board);
+        if !self.accumulator.rewind(board) {
+            board.unit.run(Judge(self, board));
+        }
         board.unit.run(Rank { evaluator: self, board, moves, ranking });
     }
 
@@ -87,19 +103,11 @@ impl Evaluator {
         ranking
     }
 
-    fn catch_up(&mut self, board: &Board) {
-        if !self.accumulator.rewind(board) {
-            board.unit.run(Advance(self, board));
-        }
-    }
-
     /// Completes the accumulator's new outlook.
     #[inline(always)]
-    fn judge(&mut self, lanes: impl Lanes, mover: Stone) {
+    fn sum_up(&mut self, lanes: impl Lanes, mover: Stone) {
         let (head, outlook) = (self.heads[mover as usize], self.accumulator.outlook());
-        outlook.summary = head.trunk.summary(lanes, &outlook.tiles, mover);
-        outlook.value =
-            head.value.of(lanes, &outlook.summary).clamp(1 - MAX_ESTIMATE, MAX_ESTIMATE - 1);
+        head.trunk.sum_up(lanes, &outlook.tiles, mover, &mut outlook.summary);
     }
 }
 
@@ -115,26 +123,30 @@ impl Job for Begin<'_> {
         let mut evaluator = Evaluator {
             accumulator: Accumulator::new(lanes, network, board),
             heads: Stone::BOTH.map(|stone| &network.heads[network::head(rule, stone)]),
-            cue_lookup: network.cues.under(rule),
             layout: Layout::of(board.size()),
-            cues: bytemuck::zeroed_box(),
             known: bytemuck::zeroed_box(),
         };
-        evaluator.judge(lanes, board.to_move());
+        evaluator.sum_up(lanes, board.to_move());
         evaluator
     }
 }
 
-struct Advance<'a>(&'a mut Evaluator, &'a Board);
+/// Catches up with the board, and gives its value.
+struct Judge<'a>(&'a mut Evaluator, &'a Board);
 
-impl Job for Advance<'_> {
-    type Output = ();
+impl Job for Judge<'_> {
+    type Output = i32;
 
     #[inline(always)]
-    fn run(self, lanes: impl Lanes) {
+    fn run(self, lanes: impl Lanes) -> i32 {
         let Self(evaluator, board) = self;
-        evaluator.accumulator.advance(lanes, board);
-        evaluator.judge(lanes, board.to_move());
+        if !evaluator.accumulator.rewind(board) {
+            evaluator.accumulator.advance(lanes, board);
+            evaluator.sum_up(lanes, board.to_move());
+        }
+        let head = evaluator.heads[board.to_move() as usize];
+        let value = head.value.of(lanes, &evaluator.accumulator.summary().whole);
+        value.clamp(1 - MAX_ESTIMATE, MAX_ESTIMATE - 1)
     }
 }
 
@@ -151,21 +163,23 @@ impl Job for Rank<'_> {
     #[inline(always)]
     fn run(self, lanes: impl Lanes) {
         let Self { evaluator, board, moves, ranking } = self;
-        let Evaluator { ref mut accumulator, heads, cue_lookup, layout, ref mut cues, .. } =
-            *evaluator;
+        let Evaluator { ref accumulator, heads, layout, .. } = *evaluator;
         let (mover, [last, earlier]) = (board.to_move(), board.last_moves());
         let policy = &heads[mover as usize].policy;
-        let weights = policy.weights(lanes, &accumulator.outlook().summary);
-        for cell in moves.spread(board.size()) {
-            let features = accumulator.features(cell);
-            cues[layout.place(cell)] = cue_lookup.embed(lanes, features, mover, MOST_CUE);
-        }
+        let weights = policy.weights(lanes, &accumulator.summary().whole);
+        let contexts = policy.contexts(lanes, &accumulator.summary().parts);
+        let side = mover as usize;
         for cell in moves {
             let spacings = [layout.spacing(last, cell), layout.spacing(earlier, cell)];
-            let around = cues[layout.place(cell) - CENTRE..].first_chunk();
-            let mix = policy.mix(lanes, around.expect("the board has a border"), spacings);
+            let [sides, corners] = &layout.rings[cell];
             let views = accumulator.views(cell);
-            let evidence = [views[mover as usize], views[mover.opponent() as usize], mix];
+            let rings = [
+                views[side],
+                accumulator.sum(lanes, sides, mover),
+                accumulator.sum(lanes, corners, mover),
+            ];
+            let mix = policy.mix(lanes, rings, contexts[layout.tile(cell)], spacings);
+            let evidence = [views[side], views[1 - side], mix];
             ranking.push(Ranked::new(cell, policy.prior(lanes, &weights, evidence, spacings)));
         }
     }

@@ -5,6 +5,7 @@ mod board;
 pub(crate) mod book;
 mod cells;
 mod eval;
+mod layout;
 mod level;
 mod limits;
 mod lines;

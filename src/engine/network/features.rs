@@ -104,7 +104,7 @@ impl Segment {
         Self(self.0.map(|point| if is_stone(point) { point ^ 3 } else { point }))
     }
 
-    fn mirrored(mut self) -> Self {
+    pub fn mirrored(mut self) -> Self {
         self.0.reverse();
         self
     }

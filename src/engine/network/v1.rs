@@ -1,12 +1,13 @@
-//! Version 1 of the network, which has no segments, regions or cues.
+//! Version 1 of the network, which has no segments, regions or mixes, and whose views are straight.
 
 use std::sync::LazyLock;
 
 use bytemuck::{Pod, Zeroable};
 
 use super::features::CLASSES;
-use super::lanes::Row;
-use super::{HEADS, Layer, Network, ROLES, Value, Views};
+use super::head::{Layer, Value};
+use super::lanes::{Row, WIDTH};
+use super::{HEADS, MOST_VIEW, Network, ROLES, Views};
 
 /// The network that the levels and ratings were measured with. Training leaves it alone.
 pub static FOR_LEVELS: LazyLock<Box<Network>> = LazyLock::new(|| {
@@ -37,7 +38,8 @@ impl NetworkV1 {
     /// With nought for all that it lacks, it gives the very same values and priors.
     pub fn migrated(&self) -> Box<Network> {
         let mut network = Network::blank();
-        network.views.shapes.copy_from_slice(&self.shapes);
+        network.knee = Row([MOST_VIEW; WIDTH]);
+        network.embedding.shapes.copy_from_slice(&self.shapes);
         for (head, old) in network.heads.iter_mut().zip(&self.heads) {
             head.trunk.layers[..2].copy_from_slice(&old.trunk);
             head.value = Value { hidden: old.hidden, output: old.output };

@@ -47,7 +47,9 @@ impl<'a> Searcher<'a> {
         beta: i32,
         expect: Expect,
     ) -> i32 {
-        self.board.unit.prefetch(self.table.bucket(self.board.key_after(cell)));
+        let key = self.board.key_after(cell);
+        self.board.unit.prefetch(self.table.bucket(key));
+        self.board.unit.prefetch(self.evaluator.memory_of(key));
         self.board.play(cell);
         let value = -self.search(depth, -beta, -alpha, expect);
         self.board.undo();

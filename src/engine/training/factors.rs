@@ -1,8 +1,8 @@
 //! Each row is learned as a sum of factors that it shares with related rows, so that a rare shape,
 //! segment or rule learns from the common ones.
 
-use super::rows::{Branch, KERNEL, MIX_BIAS, OUTPUT, POOLING, POOLING_BIAS, Purpose, ROWS};
-use super::rows::{LAYER_ROWS, POLICY_LAYERS, TRUNK_LAYERS, layer_input};
+use super::rows::{CONTEXT, HIDDEN, KERNEL, OUTPUT, POLICY_LAYERS, POOLING_BIAS, TRUNK_LAYERS};
+use super::rows::{MATRICES, Purpose, ROWS, layer_input};
 use crate::engine::network::features::{self, CLASSES, IDLE, NUMBERING, SEGMENTS, Segment};
 use crate::engine::pattern::{EDGE, EMPTY};
 use crate::engine::threat::Shape;
@@ -17,8 +17,8 @@ pub struct Name {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Part {
     /// With the side that it adds to.
-    Shape(Branch, usize, ShapePart),
-    Segment(Branch, SegmentPart),
+    Shape(usize, ShapePart),
+    Segment(SegmentPart),
     Head(usize),
 }
 
@@ -40,32 +40,34 @@ enum SegmentPart {
 impl Name {
     /// How widely the factor is scattered, where the network has nothing yet.
     pub fn scatter(self) -> f32 {
-        // The layers that read regions and cues begin at nought, so that a network which lacks
+        // The layers that read regions and mixes begin at nought, so that a network which lacks
         // those loses nothing when it is given them.
-        let is_in = |row: usize, start: usize| (start..start + LAYER_ROWS).contains(&row);
+        let later = [TRUNK_LAYERS[2]..HIDDEN, POLICY_LAYERS[2]..KERNEL];
         match self.part {
             _ if self.owner.is_some() => 0.0,
-            Part::Shape(.., ShapePart::Line(_)) => 0.06,
-            Part::Head(row) if is_in(row, TRUNK_LAYERS[2]) || is_in(row, POLICY_LAYERS[2]) => 0.0,
+            Part::Shape(_, ShapePart::Line(_)) => 0.06,
+            Part::Head(row) if later.iter().any(|rows| rows.contains(&row)) => 0.0,
+            Part::Head(..POOLING_BIAS) => 0.08,
             Part::Head(row) if layer_input(row).is_some() || row == OUTPUT => 0.2,
-            Part::Head(POOLING..POOLING_BIAS) => 0.4,
-            Part::Head(KERNEL) => 0.8,
-            Part::Head(KERNEL..MIX_BIAS) => 0.3,
+            Part::Head(KERNEL..=CONTEXT) => 0.4,
             _ => 0.0,
         }
     }
 
-    /// Its steps, beside the largest.
+    /// Its steps, beside those of the rate.
     pub fn pace(self) -> f32 {
-        let pace = match self.part {
-            Part::Head(KERNEL..MIX_BIAS) => 1.0,
-            Part::Head(MIX_BIAS..) => 0.3,
-            Part::Head(_) => 0.5,
-            Part::Shape(Branch::Cues, ..) => 0.4,
-            Part::Shape(Branch::Views, ..) => 0.12,
-            Part::Segment(..) => 0.1,
+        let (shared, owners) = match self.part {
+            Part::Head(_) => (1.75, 0.05),
+            Part::Shape(..) => (0.12, 0.3),
+            Part::Segment(_) => (0.1, 0.3),
         };
-        if self.owner.is_some() { pace * 0.3 } else { pace }
+        if self.owner.is_some() { shared * owners } else { shared }
+    }
+
+    /// Which of the [`MATRICES`] that all heads share it belongs to.
+    pub fn matrix(self) -> Option<usize> {
+        let Self { owner: None, part: Part::Head(row) } = self else { return None };
+        MATRICES.iter().position(|rows| rows.contains(&row))
     }
 }
 
@@ -74,15 +76,15 @@ pub fn recipes() -> Vec<Vec<Name>> {
     let (shapes, segments) = (shapes_by_class(), segments_by_number());
     let recipe = |row: usize| {
         let (owner, parts): (_, Vec<Part>) = match Purpose::of(row) {
-            Purpose::Signature => (None, Vec::new()),
-            Purpose::Shape { branch, role, class, side } => {
+            Purpose::Signature | Purpose::Knee => (None, Vec::new()),
+            Purpose::Shape { role, class, side } => {
                 let parts = shapes[class].into_iter().flat_map(shape_parts);
                 let owner = Some(role).filter(|&role| role > 0);
-                (owner, parts.map(|part| Part::Shape(branch, side, part)).collect())
+                (owner, parts.map(|part| Part::Shape(side, part)).collect())
             }
-            Purpose::Segment { branch, number } => {
+            Purpose::Segment { number } => {
                 let parts = segments[number].into_iter().flat_map(segment_parts);
-                (None, parts.map(|part| Part::Segment(branch, part)).collect())
+                (None, parts.map(Part::Segment).collect())
             }
             Purpose::Head { head, row } => (Some(head), vec![Part::Head(row)]),
         };
@@ -118,15 +120,14 @@ fn shape_parts(shape: Shape) -> impl Iterator<Item = ShapePart> {
 }
 
 /// Its stones and where the board ends, singly and in pairs, each alike in a mirror.
-fn segment_parts(Segment(points): Segment) -> Vec<SegmentPart> {
+fn segment_parts(segment @ Segment(points): Segment) -> Vec<SegmentPart> {
     let inward = |index: usize| if index < 4 { index + 1 } else { index - 1 };
     let is_telling = |&(index, point): &(usize, u32)| {
         point != EMPTY && (point != EDGE || matches!(index, 3 | 4) || points[inward(index)] != EDGE)
     };
     let telling: Vec<(usize, u32)> = points.into_iter().enumerate().filter(is_telling).collect();
     let mirror = |(index, point): (usize, u32)| (7 - index, point);
-    let mut parts =
-        vec![SegmentPart::Whole(points.min(std::array::from_fn(|index| points[7 - index])))];
+    let mut parts = vec![SegmentPart::Whole(points.min(segment.mirrored().0))];
     for (count, &point) in telling.iter().enumerate() {
         parts.push(SegmentPart::Point(point.min(mirror(point))));
         let pair = |&other: &(usize, u32)| [other, point].min([mirror(point), mirror(other)]);

@@ -1,4 +1,4 @@
-//! Fits the network to games, by Adam.
+//! Fits the network to games.
 
 use std::collections::HashMap;
 use std::ops::Range;
@@ -9,51 +9,28 @@ use rayon::prelude::*;
 use super::factors::{Name, recipes};
 use super::floats::Floats;
 use super::games::Game;
-use super::model::{Loss, Pass};
-use super::rows::{CUES, FIRST_HEAD, Purpose, ROWS, VIEWS, embedded};
+use super::model::{Columns, Loss, Pass};
+use super::optimiser::Optimiser;
+use super::rows::{FIRST_HEAD, FIRST_SHAPE, KNEE, Purpose, ROWS, embedded};
 use super::samples::{self, Sample};
 use super::{random_for, weights};
 use crate::engine::network::Network;
 use crate::game::Stone;
 
 const BATCH: usize = 1024;
-const RATE: f32 = 0.008;
-const DECAY: f32 = 0.02;
+/// The largest step of a fit from a random network, and of one that goes on from another.
+const FIRST_RATE: f32 = 0.008;
+const LATER_RATE: f32 = 0.003;
 /// Samples take a hundred times the memory of their games, so they are made for this many at a time.
 const GAMES_AT_ONCE: usize = 4096;
-const MOMENTUM: f32 = 0.9;
-const SCALE_MEMORY: f32 = 0.995;
-/// Keeps a factor that few samples touch from taking full steps on their word.
-const LEAST_SCALE: f32 = 1e-5;
-
-#[derive(Clone, Default)]
-struct Factor {
-    value: Floats,
-    slope: Floats,
-    momentum: Floats,
-    square: Floats,
-    pace: f32,
-}
-
-impl Factor {
-    fn step(&mut self, rate: f32) {
-        let (slopes, rate) = (std::mem::take(&mut self.slope), rate * self.pace);
-        // The floor keeps the averages of an idle factor from becoming slow, subnormal numbers.
-        let slope = Floats::from_fn(|lane| slopes.0[lane] / BATCH as f32 + 1e-15);
-        let Self { value, momentum, square, .. } = self;
-        *momentum = *momentum * MOMENTUM + slope * (1.0 - MOMENTUM);
-        *square = *square * SCALE_MEMORY + slope * slope * (1.0 - SCALE_MEMORY);
-        let step = Floats::from_fn(|lane| momentum.0[lane] / (square.0[lane].sqrt() + LEAST_SCALE));
-        *value += (step + *value * DECAY) * -rate;
-    }
-}
 
 pub struct Learner {
     /// The network that the factors are added to.
     base: Vec<Floats>,
     /// For each row, the indices of its factors.
     recipes: Vec<Vec<u32>>,
-    factors: Vec<Factor>,
+    optimiser: Optimiser,
+    rate: f32,
     /// Composed when they are needed.
     rows: Vec<Floats>,
     slopes: Vec<Floats>,
@@ -63,32 +40,39 @@ pub struct Learner {
 impl Learner {
     /// Goes on from `base`. What that lacks, or all if there is none, begins at random.
     pub fn new(base: Option<&Network>, random: &mut Rng) -> Self {
-        let blank = vec![Floats::ZERO; ROWS];
+        let (blank, rate) = (vec![Floats::ZERO; ROWS], base.map_or(FIRST_RATE, |_| LATER_RATE));
         let base = base.map_or(blank.clone(), weights::floats);
-        let (mut indices, mut factors) = (HashMap::new(), Vec::new());
+        let (mut indices, mut optimiser) = (HashMap::new(), Optimiser::default());
         let mut index = |name: Name, row: &Floats| {
             *indices.entry(name).or_insert_with(|| {
                 let scatter = if row.is_zero() { name.scatter() } else { 0.0 };
-                let value = Floats::from_fn(|_| scatter * (2.0 * random.f32() - 1.0));
-                factors.push(Factor { value, pace: name.pace(), ..Factor::default() });
-                factors.len() as u32 - 1
+                optimiser.add(name, Floats::from_fn(|_| scatter * (2.0 * random.f32() - 1.0)))
             })
         };
         let recipes = recipes().into_iter().zip(&base);
         let recipes = recipes
             .map(|(names, row)| names.into_iter().map(|name| index(name, row)).collect())
             .collect();
-        Self { base, recipes, factors, rows: blank.clone(), slopes: blank, pass: Pass::default() }
+        Self {
+            base,
+            recipes,
+            optimiser,
+            rate,
+            rows: blank.clone(),
+            slopes: blank,
+            pass: Pass::default(),
+        }
     }
 
-    /// Goes through the games `epochs` times, in ever smaller steps.
+    /// Goes through the games `epochs` times, in ever smaller steps, and gives the network.
     pub fn fit(
         &mut self,
         games: &mut [Game],
         epochs: usize,
         random: &mut Rng,
-        mut report: impl FnMut(Loss),
-    ) {
+        mut report: impl FnMut(String),
+    ) -> &'static Network {
+        report(format!("fitting {} games", games.len()));
         let (all, mut done) = ((epochs * games.len()) as f32, 0);
         for _ in 0..epochs {
             random.shuffle(games);
@@ -103,8 +87,9 @@ impl Learner {
                 );
                 done += games.len();
             }
-            report(loss);
+            report(loss.to_string());
         }
+        self.network()
     }
 
     /// Goes through the samples once, as that `stretch` of a whole fit from nought to one.
@@ -112,16 +97,16 @@ impl Learner {
         let ((used, factors), steps) = (self.used(samples), samples.len().div_ceil(BATCH));
         for (step, batch) in samples.chunks(BATCH).enumerate() {
             self.compose(used.iter().copied());
+            let columns = Columns::of(&self.rows);
             for sample in batch {
                 self.pass.forward(&self.rows, sample);
                 self.pass.add_loss(sample, loss);
-                self.pass.backward(&self.rows, sample, &mut self.slopes);
+                self.pass.backward(&self.rows, &columns, sample, &mut self.slopes);
             }
             let progress =
                 stretch.start + (stretch.end - stretch.start) * (step as f32 + 0.5) / steps as f32;
-            let rate = RATE * (20.0 * progress).min(1.0 - progress);
             self.share_slopes(&used);
-            factors.iter().for_each(|&factor| self.factors[factor].step(rate));
+            self.optimiser.step(&factors, self.rate * (20.0 * progress).min(1.0 - progress));
         }
     }
 
@@ -131,26 +116,23 @@ impl Learner {
     }
 
     /// The rows that the samples can read, and their factors. Most shapes never arise.
-    fn used(&self, samples: &[Sample]) -> (Vec<usize>, Vec<usize>) {
+    fn used(&self, samples: &[Sample]) -> (Vec<usize>, Vec<u32>) {
         let mut is_used = vec![false; ROWS];
+        is_used[KNEE] = true;
         is_used[FIRST_HEAD..].fill(true);
         for sample in samples {
             for spot in &sample.spots {
                 let rows = embedded(&spot.features, sample.rule, Stone::Black);
-                rows.into_iter().for_each(|row| is_used[VIEWS + row] = true);
+                rows.into_iter().for_each(|row| is_used[row] = true);
             }
         }
-        // White reads the twin of each row that Black does, and the cues lie as the views do.
-        for row in 0..CUES - VIEWS {
-            is_used[VIEWS + row] |= is_used[VIEWS + (row ^ 1)];
-            is_used[CUES + row] = is_used[VIEWS + row];
+        // White reads the twin of each row that Black does.
+        for twins in is_used[FIRST_SHAPE..FIRST_HEAD].chunks_mut(2) {
+            twins.fill(twins.contains(&true));
         }
         let rows: Vec<usize> = (0..ROWS).filter(|&row| is_used[row]).collect();
-        let mut factors: Vec<usize> = rows
-            .iter()
-            .flat_map(|&row| &self.recipes[row])
-            .map(|&factor| factor as usize)
-            .collect();
+        let mut factors: Vec<u32> =
+            rows.iter().flat_map(|&row| &self.recipes[row]).copied().collect();
         factors.sort_unstable();
         factors.dedup();
         (rows, factors)
@@ -160,9 +142,9 @@ impl Learner {
         for &row in rows {
             let slope = std::mem::take(&mut self.slopes[row]);
             if !slope.is_zero() {
-                self.recipes[row]
-                    .iter()
-                    .for_each(|&factor| self.factors[factor as usize].slope += slope);
+                self.recipes[row].iter().for_each(|&factor| {
+                    self.optimiser.add_slope(factor, slope * (1.0 / BATCH as f32))
+                });
             }
         }
     }
@@ -172,7 +154,7 @@ impl Learner {
         const MOST: f32 = i16::MAX as f32;
         for row in rows {
             let (mut sum, scale) = (self.base[row], Purpose::of(row).scale());
-            self.recipes[row].iter().for_each(|&factor| sum += self.factors[factor as usize].value);
+            self.recipes[row].iter().for_each(|&factor| sum += self.optimiser.value(factor));
             let whole =
                 Floats::from_fn(|lane| (sum.0[lane] * scale).round_ties_even().clamp(-MOST, MOST));
             self.rows[row] = whole * scale.recip();

@@ -32,10 +32,43 @@ impl Floats {
         Self::from_fn(|lane| f32::from_bits(self.0[lane].to_bits() * u32::from(is_live(lane))))
     }
 
-    /// With its two halves exchanged.
     #[inline(always)]
-    pub fn crossed(self) -> Self {
-        Self::from_fn(|lane| self.0[lane ^ (WIDTH / 2)])
+    pub fn splat(number: f32) -> Self {
+        Self([number; WIDTH])
+    }
+
+    #[inline(always)]
+    pub fn max(self, other: Self) -> Self {
+        Self::from_fn(
+            |lane| if self.0[lane] > other.0[lane] { self.0[lane] } else { other.0[lane] },
+        )
+    }
+
+    /// These numbers in the lanes where `a` is at least `b`, and nought in the others.
+    #[inline(always)]
+    pub fn where_at_least(self, a: &Self, b: &Self) -> Self {
+        let is_kept = |lane: usize| a.0[lane] >= b.0[lane];
+        Self::from_fn(|lane| f32::from_bits(self.0[lane].to_bits() * u32::from(is_kept(lane))))
+    }
+
+    /// The sum of the first rows, each weighed by one of these numbers.
+    #[inline(never)]
+    pub fn weigh(&self, rows: &[Self]) -> Self {
+        let mut sums = [Self::ZERO; 2];
+        for (rows, numbers) in rows.as_chunks::<2>().0.iter().zip(self.0.as_chunks::<2>().0) {
+            sums = [sums[0] + rows[0] * numbers[0], sums[1] + rows[1] * numbers[1]];
+        }
+        sums[0] + sums[1]
+    }
+
+    /// Adds `row` to each of the first rows, weighed by one of these numbers.
+    #[inline(never)]
+    pub fn spread(&self, row: Self, rows: &mut [Self]) {
+        for (sum, &number) in rows.iter_mut().zip(&self.0) {
+            *sum += row * number;
+            // This keeps the compiler from vectorising across the rows, which is many times slower.
+            std::hint::black_box(());
+        }
     }
 
     /// By halves, which is an order that vector instructions can keep. Inlined, it tempts the compiler

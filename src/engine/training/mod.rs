@@ -8,6 +8,7 @@ mod fit;
 mod floats;
 mod games;
 mod model;
+mod optimiser;
 mod play;
 mod refit;
 mod rounds;

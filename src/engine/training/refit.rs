@@ -22,6 +22,9 @@ pub struct Options {
     /// The network to begin with, in place of the built-in one
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
+    /// Begin with a random network. The loss before is still the built-in one's
+    #[arg(long, conflicts_with = "from")]
+    fresh: bool,
     /// Passes over the games
     #[arg(long, value_name = "N", default_value_t = 1)]
     epochs: usize,
@@ -30,7 +33,7 @@ pub struct Options {
 }
 
 impl Options {
-    pub fn run(&self, mut report: impl FnMut(String)) -> io::Result<String> {
+    pub fn run(&self, report: impl FnMut(String)) -> io::Result<String> {
         if self.out.exists() {
             weights::load(&self.out)?;
         }
@@ -40,10 +43,8 @@ impl Options {
             return Err(io::Error::other("a fit needs games to learn from, and games held out"));
         }
         let mut random = random_for(&[self.seed]);
-        let mut learner = Learner::new(Some(base), &mut random);
-        report(format!("fitting {} games", games.len()));
-        learner.fit(&mut games, self.epochs, &mut random, |loss| report(loss.to_string()));
-        let network = learner.network();
+        let mut learner = Learner::new((!self.fresh).then_some(base), &mut random);
+        let network = learner.fit(&mut games, self.epochs, &mut random, report);
         write(&self.out, bytemuck::bytes_of(network))?;
         let [before, after] = [base, network].map(|network| fit::loss(network, &held_out));
         Ok(format!("held out, before: {before}\nheld out, after: {after}"))

@@ -182,9 +182,7 @@ impl Plan {
         let mut games = games::gather(rounds.map(|past| self.games_path(past)))?;
         let mut random = self.random(Stage::Fit, round, games.len());
         let mut learner = Learner::new(Some(latest), &mut random);
-        report(format!("fitting {} games", games.len()));
-        learner.fit(&mut games, self.epochs, &mut random, |loss| report(loss.to_string()));
-        let network = learner.network();
+        let network = learner.fit(&mut games, self.epochs, &mut random, report);
         write(&self.network_path(round), bytemuck::bytes_of(network)).map(|()| network)
     }
 

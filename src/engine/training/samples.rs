@@ -5,9 +5,9 @@ use fastrand::Rng;
 use super::games::{CERTAIN, Finding, Game};
 use crate::engine::board::Board;
 use crate::engine::cells::{Cell, CellSet};
+use crate::engine::layout::Layout;
 use crate::engine::limits::{Limits, Watch};
 use crate::engine::network::features::{Features, NUMBERING};
-use crate::engine::network::layout::Layout;
 use crate::engine::search::Danger;
 use crate::engine::solver::vcf::{Breadth, Vcf};
 use crate::game::{Position, Rule, Stone};
@@ -22,7 +22,7 @@ const VCF_PLIES: u16 = 31;
 #[derive(Clone, Copy)]
 pub struct Spot {
     pub features: Features,
-    pub place: u16,
+    pub cell: Cell,
     pub tile: u8,
     pub spacings: [u8; 2],
 }
@@ -30,11 +30,11 @@ pub struct Spot {
 pub struct Sample {
     pub rule: Rule,
     pub mover: Stone,
-    /// The moves, the best first, then their neighbours, and then the other points near a stone.
+    pub layout: &'static Layout,
+    /// The moves, the best first, and then the other points near a stone.
     pub spots: Box<[Spot]>,
-    /// Where the moves end, and where their neighbours do. Nought if there is no choice to learn from.
+    /// Where the moves end. Nought if there is no choice to learn from.
     pub moves_end: usize,
-    cued_end: usize,
     pub win_rate: f32,
 }
 
@@ -49,39 +49,29 @@ impl Sample {
         let (layout, numbering) = (Layout::of(board.size()), &*NUMBERING);
         let spot = |cell| Spot {
             features: numbering.features(board, cell),
-            place: layout.place(cell) as u16,
+            cell,
             tile: layout.tile(cell) as u8,
             spacings: last_moves.map(|played| layout.spacing(played, cell)),
-        };
-        let telling = |cells: CellSet| {
-            cells.into_iter().map(spot).filter(|spot| spot.features != Features::default())
         };
         let mut spots = Vec::with_capacity(board.empty().len());
         moves.remove(best);
         spots.extend([best].into_iter().chain(moves).map(spot));
         moves.insert(best);
-        let cued = moves.spread(board.size()) & board.empty();
-        spots.extend(telling(cued - moves));
-        let (moves_end, cued_end) =
-            if moves.len() > 1 { (moves.len(), spots.len()) } else { (0, 0) };
-        spots.extend(telling(board.empty() - cued));
+        let others = (board.empty() - moves).into_iter().map(spot);
+        spots.extend(others.filter(|spot| spot.features != Features::default()));
+        let moves_end = if moves.len() > 1 { moves.len() } else { 0 };
         Self {
             rule: board.rule(),
             mover: board.to_move(),
+            layout,
             spots: spots.into(),
             moves_end,
-            cued_end,
             win_rate,
         }
     }
 
     pub fn moves(&self) -> &[Spot] {
         &self.spots[..self.moves_end]
-    }
-
-    /// The points whose cues go into some move's mix.
-    pub fn cued(&self) -> &[Spot] {
-        &self.spots[..self.cued_end]
     }
 }
 

@@ -7,7 +7,7 @@ use fastrand::Rng;
 use super::fit::Learner;
 use super::floats::Floats;
 use super::games::{self, Game};
-use super::model::{Loss, Pass};
+use super::model::{Columns, Grain, Loss, Pass};
 use super::play::{self, Terms};
 use super::rows::{self, ROWS};
 use super::samples::{self, Sample};
@@ -17,8 +17,9 @@ use crate::engine::Limits;
 use crate::engine::board::Board;
 use crate::engine::cells::Cell;
 use crate::engine::eval::Evaluator;
+use crate::engine::network::head::Head;
 use crate::engine::network::v1::FOR_LEVELS;
-use crate::engine::network::{BUILT_IN, ODDS_UNIT, PRIOR_UNIT};
+use crate::engine::network::{BUILT_IN, Network, ODDS_UNIT, PRIOR_UNIT};
 use crate::engine::search::tuning::Tuning;
 use crate::engine::search::{Danger, Skill};
 use crate::game::Position;
@@ -138,16 +139,16 @@ fn a_random_network_learns_the_moves_of_games_that_it_has_not_seen() {
 /// the value began to move. So this fits only values, of positions that are all but decided.
 #[test]
 fn a_random_network_learns_who_is_winning_games_that_it_has_not_seen() {
-    let mut unseen = unrelated_games(300);
+    let mut unseen = unrelated_games(500);
     for game in &mut unseen {
         game.retain(|sample| !(0.1..0.9).contains(&sample.win_rate));
         game.iter_mut().for_each(|sample| sample.moves_end = 0);
     }
-    let mut seen: Vec<Sample> = unseen.drain(..100).flatten().step_by(3).collect();
+    let mut seen: Vec<Sample> = unseen.drain(..300).flatten().collect();
     // Knowing nothing of the position, no answer is better than the unseen games' own mean.
     let rates: Vec<f32> = unseen.iter().flatten().map(|sample| sample.win_rate).collect();
     let constant = mean(&rates);
-    assert_generalises(&mut seen, 50, &unseen, |pass, sample| {
+    assert_generalises(&mut seen, 8, &unseen, |pass, sample| {
         let miss = |rate: f32| (rate - sample.win_rate).powi(2);
         miss(constant) - miss(1.0 / (1.0 + (-pass.value).exp()))
     });
@@ -196,10 +197,12 @@ fn the_slopes_are_those_of_the_loss() {
     let jitter = |row: Floats| row + Floats::from_fn(|_| 0.004 * (random.f32() - 0.5));
     let network: Vec<Floats> = weights::floats(&BUILT_IN).into_iter().map(jitter).collect();
     let (mut pass, mut slopes, mut says) = (Pass::default(), vec![Floats::ZERO; ROWS], Vec::new());
+    let columns = Columns::of(&network);
+    pass.grain = Grain::SMOOTH;
     for sample in &samples {
         pass.forward(&network, sample);
         pass.add_loss(sample, &mut Loss::default());
-        pass.backward(&network, sample, &mut slopes);
+        pass.backward(&network, &columns, sample, &mut slopes);
         says.push(f64::from(pass.value_weight()));
     }
     let mut loss_of = |network: &[Floats]| {
@@ -213,18 +216,16 @@ fn the_slopes_are_those_of_the_loss() {
     };
     let head = rows::head_start(samples[0].rule, samples[0].mover);
     let others = [
-        rows::POOLING,
         rows::POOLING_BIAS,
-        rows::HIDDEN,
         rows::OUTPUT,
         rows::KERNEL,
+        rows::CONTEXT,
         rows::MIX_BIAS,
         rows::PRIOR_BIAS,
         rows::HEAD_ROWS,
     ];
-    let in_head = rows::TRUNK_LAYERS.into_iter().chain(rows::POLICY_LAYERS).chain(others);
-    let mut starts: Vec<usize> =
-        in_head.map(|row| head + row).chain([rows::VIEWS, rows::CUES]).collect();
+    let in_head = rows::squares().chain(others);
+    let mut starts: Vec<usize> = in_head.map(|row| head + row).chain([rows::FIRST_SHAPE]).collect();
     starts.sort_unstable();
     for part in starts.windows(2).map(|ends| ends[0]..ends[1]) {
         let length =
@@ -269,12 +270,14 @@ fn a_run_with_a_network_of_version_1_resumes_and_grows_what_that_lacks() {
         ["network-0.bin", "network-1.bin"].map(|name| weights::load(&path(name)).unwrap());
     assert!(bytemuck::bytes_of(old) == bytemuck::bytes_of(&**FOR_LEVELS));
     let is_blank = |bytes: &[u8]| bytes.iter().all(|&byte| byte == 0);
-    let head = &new.heads[0];
-    assert!(is_blank(bytemuck::bytes_of(&old.cues)) && !is_blank(bytemuck::bytes_of(&new.cues)));
-    assert!(
-        !is_blank(bytemuck::bytes_of(&head.trunk.pooling))
-            && !is_blank(bytemuck::bytes_of(&head.policy.kernel))
-    );
+    let later_parts = |network: &'static Network| {
+        let Head { trunk, policy, .. } = &network.heads[0];
+        let segments = bytemuck::cast_slice(&network.embedding.segments);
+        [segments, bytemuck::bytes_of(&trunk.pooling), bytemuck::bytes_of(&policy.kernel)]
+    };
+    assert!(later_parts(old).into_iter().all(is_blank));
+    assert!(!later_parts(new).into_iter().any(is_blank));
+    assert_eq!(new.knee, old.knee);
 }
 
 /// Read by any other layout, its weights would be noise.
@@ -290,7 +293,7 @@ fn the_network_of_version_2_knows_more_than_that_of_version_1() {
 fn the_tuner_follows_the_winner() {
     let (mut tuner, mut random) = (Tuner::built_in(), Rng::with_seed(4));
     let best = Tuning::BUILT_IN.razor_base + 200;
-    for _ in 0..1000 {
+    for _ in 0..4000 {
         let trial = Trial::new(&mut random);
         let [first, second] = tuner.rivals(&trial).map(|tuning| tuning.razor_base.abs_diff(best));
         tuner.learn(&trial, if first < second { 4 } else { 0 });

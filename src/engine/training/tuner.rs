@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::engine::search::tuning::Tuning;
 
 /// The share of its step that a knob moves when one setting wins both games.
-const RATE: f64 = 0.02;
+const RATE: f64 = 0.005;
 
 /// Each knob's value, by name. One that is missing has its built-in value.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

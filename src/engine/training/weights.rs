@@ -7,7 +7,7 @@ use bytemuck::{Pod, cast_slice, cast_slice_mut};
 
 use super::about;
 use super::floats::Floats;
-use super::rows::{Purpose, ROWS, VIEWS, layer_input};
+use super::rows::{KNEE, Purpose, ROWS, layer_input};
 use crate::engine::network::Network;
 use crate::engine::network::lanes::WIDTH;
 use crate::engine::network::v1::NetworkV1;
@@ -30,7 +30,7 @@ fn places(row: usize) -> impl Iterator<Item = usize> {
 pub fn quantise(rows: &[Floats]) -> &'static Network {
     let network = Box::leak(Network::blank());
     let numbers: &mut [i16] = cast_slice_mut(std::slice::from_mut(network));
-    for (row, floats) in rows.iter().enumerate().skip(VIEWS) {
+    for (row, floats) in rows.iter().enumerate().skip(KNEE) {
         let scaled = *floats * Purpose::of(row).scale();
         places(row).zip(scaled.0).for_each(|(place, float)| numbers[place] = float.round() as i16);
     }

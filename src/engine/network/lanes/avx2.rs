@@ -22,6 +22,18 @@ impl Lanes for V3 {
     }
 
     #[inline(always)]
+    fn max(self, a: Row, b: Row) -> Row {
+        let ([a0, a1], [b0, b1]): (Halves, Halves) = (cast(a), cast(b));
+        cast([self.avx2._mm256_max_epi16(a0, b0), self.avx2._mm256_max_epi16(a1, b1)])
+    }
+
+    #[inline(always)]
+    fn multiply(self, a: Row, b: Row) -> Row {
+        let ([a0, a1], [b0, b1]): (Halves, Halves) = (cast(a), cast(b));
+        cast([self.avx2._mm256_mullo_epi16(a0, b0), self.avx2._mm256_mullo_epi16(a1, b1)])
+    }
+
+    #[inline(always)]
     fn scale(self, row: Row, fractions: Row) -> Row {
         let ([a0, a1], [b0, b1]): (Halves, Halves) = (cast(row), cast(fractions));
         cast([self.avx2._mm256_mulhrs_epi16(a0, b0), self.avx2._mm256_mulhrs_epi16(a1, b1)])

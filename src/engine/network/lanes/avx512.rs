@@ -16,6 +16,16 @@ impl Lanes for V4 {
     }
 
     #[inline(always)]
+    fn max(self, a: Row, b: Row) -> Row {
+        cast(self.avx512bw._mm512_max_epi16(cast(a), cast(b)))
+    }
+
+    #[inline(always)]
+    fn multiply(self, a: Row, b: Row) -> Row {
+        cast(self.avx512bw._mm512_mullo_epi16(cast(a), cast(b)))
+    }
+
+    #[inline(always)]
     fn scale(self, row: Row, fractions: Row) -> Row {
         cast(self.avx512bw._mm512_mulhrs_epi16(cast(row), cast(fractions)))
     }

@@ -20,21 +20,14 @@ pub const WIDTH: usize = 32;
 #[repr(C, align(64))]
 pub struct Row(pub [i16; WIDTH]);
 
-impl Row {
-    /// With its two halves exchanged.
-    #[inline(always)]
-    pub fn crossed(self) -> Self {
-        let [low, high]: [[u64; 4]; 2] = cast(self);
-        cast([high, low])
-    }
-}
-
 /// A total for each two neighbours of a row.
 pub type Totals = [i32; WIDTH / 2];
 
 pub trait Lanes: Copy {
     fn add(self, a: Row, b: Row) -> Row;
     fn sub(self, a: Row, b: Row) -> Row;
+    fn max(self, a: Row, b: Row) -> Row;
+    fn multiply(self, a: Row, b: Row) -> Row;
     /// Each number, which is not negative, times a fraction of [`FRACTION_BITS`], rounded.
     fn scale(self, row: Row, fractions: Row) -> Row;
     /// Each number brought within `0..=most`.
@@ -151,6 +144,14 @@ impl Lanes for Scalar {
         Row(std::array::from_fn(|lane| a.0[lane].wrapping_sub(b.0[lane])))
     }
 
+    fn max(self, a: Row, b: Row) -> Row {
+        Row(std::array::from_fn(|lane| a.0[lane].max(b.0[lane])))
+    }
+
+    fn multiply(self, a: Row, b: Row) -> Row {
+        Row(std::array::from_fn(|lane| a.0[lane].wrapping_mul(b.0[lane])))
+    }
+
     fn scale(self, row: Row, fractions: Row) -> Row {
         let product = |lane: usize| i32::from(row.0[lane]) * i32::from(fractions.0[lane]);
         let half = 1 << (FRACTION_BITS - 1);
@@ -193,7 +194,7 @@ mod tests {
     struct Everything(Row, Row);
 
     impl Job for Everything {
-        type Output = ([Row; 6], Totals, i32);
+        type Output = ([Row; 4], [Row; 4], Totals, i32);
 
         fn run(self, lanes: impl Lanes) -> Self::Output {
             let Self(a, b) = self;
@@ -202,7 +203,8 @@ mod tests {
             let narrow = lanes.narrow([totals, cast(b)]);
             let scaled = lanes.scale(lanes.clip(a, i16::MAX), b);
             (
-                [lanes.add(a, b), lanes.sub(a, b), scaled, lanes.clip(a, 127), pair, narrow],
+                [lanes.add(a, b), lanes.sub(a, b), lanes.max(a, b), lanes.multiply(a, b)],
+                [scaled, lanes.clip(a, 127), pair, narrow],
                 totals,
                 lanes.sum(totals),
             )

@@ -23,6 +23,18 @@ impl Lanes for Neon {
     }
 
     #[inline(always)]
+    fn max(self, a: Row, b: Row) -> Row {
+        let (a, b): (Quarters, Quarters) = (cast(a), cast(b));
+        cast::<Quarters, _>(from_fn(|part| self.neon.vmaxq_s16(a[part], b[part])))
+    }
+
+    #[inline(always)]
+    fn multiply(self, a: Row, b: Row) -> Row {
+        let (a, b): (Quarters, Quarters) = (cast(a), cast(b));
+        cast::<Quarters, _>(from_fn(|part| self.neon.vmulq_s16(a[part], b[part])))
+    }
+
+    #[inline(always)]
     fn scale(self, row: Row, fractions: Row) -> Row {
         let (a, b): (Quarters, Quarters) = (cast(row), cast(fractions));
         cast::<Quarters, _>(from_fn(|part| self.neon.vqrdmulhq_s16(a[part], b[part])))

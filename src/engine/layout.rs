@@ -2,19 +2,16 @@
 
 use std::sync::OnceLock;
 
-use crate::engine::cells::{Cell, PerCell};
-use crate::game::BoardSize;
+use super::cells::{Cell, CellSet, PerCell};
+use crate::game::{BoardSize, Direction};
 
 /// Points further apart than this all have one spacing.
 const FARTHEST: usize = 6;
 /// Rows of places are this far apart, so that no two far points seem near.
-pub const STRIDE: usize = BoardSize::MAX.lines() as usize + FARTHEST + 1;
-/// Room for the largest board and a border of one.
-pub const PLACES: usize = (BoardSize::MAX.lines() as usize + 2) * STRIDE;
-/// From a point's upper left neighbour: the point itself, those beside it, and those at its corners.
-pub const CENTRE: usize = STRIDE + 1;
-pub const SIDES: [usize; 4] = [1, CENTRE - 1, CENTRE + 1, CENTRE + STRIDE];
-pub const CORNERS: [usize; 4] = [0, 2, 2 * STRIDE, 2 * CENTRE];
+const STRIDE: usize = BoardSize::MAX.lines() as usize + FARTHEST + 1;
+/// The steps to the points beside a point, and to those at its corners.
+const RINGS: [[(i32, i32); 4]; 2] =
+    [[(1, 0), (0, 1), (-1, 0), (0, -1)], [(1, 1), (-1, 1), (-1, -1), (1, -1)]];
 
 /// Every board is cut into this many tiles each way. An odd number cuts it symmetrically.
 const CUTS: usize = 5;
@@ -34,7 +31,7 @@ pub const REGIONS: [[usize; 4]; (CUTS - 1) * (CUTS - 1)] = {
 pub const SPACINGS: usize = 32;
 /// The spacing from a move that is not known.
 const UNKNOWN: u8 = 0;
-const MIDDLE: usize = PLACES + STRIDE / 2;
+const MIDDLE: usize = BoardSize::MAX.lines() as usize * STRIDE + STRIDE / 2;
 
 /// By the difference of two places, from the middle.
 static SPACING_OF: [u8; 2048] = {
@@ -52,6 +49,10 @@ static SPACING_OF: [u8; 2048] = {
 
 #[derive(Default)]
 pub struct Layout {
+    /// The points within two steps, and three along the lines.
+    pub surroundings: PerCell<CellSet>,
+    /// The points beside it, and those at its corners. Past an edge they are [`Cell::BEYOND`].
+    pub rings: PerCell<[[Cell; 4]; 2]>,
     places: PerCell<u16>,
     tiles: PerCell<u8>,
 }
@@ -66,18 +67,28 @@ impl Layout {
     fn new(size: BoardSize) -> Self {
         let mut layout = Self::default();
         let cut = |line: usize| (2 * line + 1) * CUTS / (2 * size.lines() as usize);
+        let square = (-2..=2).flat_map(|dx| (-2..=2).map(move |dy| (dx, dy)));
+        let rays = Direction::ALL
+            .map(Direction::step)
+            .map(|(dx, dy)| [(3 * dx, 3 * dy), (-3 * dx, -3 * dy)]);
+        let around: Vec<(i32, i32)> = square.chain(rays.into_iter().flatten()).collect();
         for point in size.points() {
+            let beside = |(dx, dy): (i32, i32)| {
+                size.point(point.column() + dx, point.row() + dy).map(|point| Cell::of(point, size))
+            };
             let (cell, x, y) =
                 (Cell::of(point, size), point.column() as usize, point.row() as usize);
-            layout.places[cell] = (y * STRIDE + x + CENTRE) as u16;
+            layout.surroundings[cell] = around.iter().copied().filter_map(beside).collect();
+            layout.rings[cell] =
+                RINGS.map(|ring| ring.map(|step| beside(step).unwrap_or(Cell::BEYOND)));
+            layout.places[cell] = (y * STRIDE + x) as u16;
             layout.tiles[cell] = (cut(y) * CUTS + cut(x)) as u8;
         }
         layout
     }
 
-    /// A cell beyond the board has a place on the border.
     #[inline(always)]
-    pub fn place(&self, cell: Cell) -> usize {
+    fn place(&self, cell: Cell) -> usize {
         self.places[cell].into()
     }
 
