@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable, cast_ref};
 
 use super::lanes::{Lanes, Row, Totals, WIDTH};
-use super::{ODDS_UNIT, PRIOR_UNIT, SIGNAL_BITS, Tiles, VIEW_BITS, Views, WEIGHT_BITS};
+use super::{ODDS_UNIT, PRIOR_UNIT, SIGNAL_BITS, Tiles, VIEW_BITS, WEIGHT_BITS};
 use crate::engine::layout::{REGIONS, SPACINGS, TILES};
 use crate::game::Stone;
 
@@ -52,9 +52,9 @@ impl Trunk {
     pub fn sum_up(&self, lanes: impl Lanes, tiles: &Tiles, mover: Stone, summary: &mut Summary) {
         const AS_SIGNAL: Row = Row([1 << (SIGNAL_BITS - VIEW_BITS); WIDTH]);
         let sides = [mover as usize, mover.opponent() as usize];
-        self.pool(lanes, &regions(lanes, tiles, sides), &mut summary.parts);
+        self.pool(lanes, tiles, sides, &mut summary.parts);
         let (mut total, mut peak) = (Row::default(), Row::default());
-        for part in summary.parts {
+        for &part in &summary.parts {
             (total, peak) = (lanes.add(total, part), lanes.max(peak, part));
         }
         let inputs = [
@@ -73,11 +73,13 @@ impl Trunk {
     /// Each region is clipped on its own, so what lies close together counts for more than its sum.
     /// Two are worked out at a time, to share the loading of their weights.
     #[inline(always)]
-    fn pool(&self, lanes: impl Lanes, regions: &[Views; REGIONS.len()], parts: &mut Parts) {
-        for ([first, second], parts) in regions.as_chunks().0.iter().zip(parts.as_chunks_mut().0) {
+    fn pool(&self, lanes: impl Lanes, tiles: &Tiles, sides: [usize; 2], parts: &mut Parts) {
+        for ([first, second], parts) in REGIONS.as_chunks().0.iter().zip(parts.as_chunks_mut().0) {
             let mut totals = [[Totals::default(); 2]; 2];
-            for (side, square) in self.pooling.iter().enumerate() {
-                totals = weigh(lanes, square, [&first[side], &second[side]], totals);
+            for (square, &side) in self.pooling.iter().zip(&sides) {
+                let first = region_sum(lanes, tiles, first, side);
+                let second = region_sum(lanes, tiles, second, side);
+                totals = weigh(lanes, square, [&first, &second], totals);
             }
             *parts = [
                 lanes.clip(lanes.add(lanes.narrow(totals[0]), self.pooling_bias), MOST_PART),
@@ -87,17 +89,10 @@ impl Trunk {
     }
 }
 
-/// The sums of each side's views.
+/// The sum of one side's views on four tiles.
 #[inline(always)]
-fn regions(lanes: impl Lanes, tiles: &Tiles, sides: [usize; 2]) -> [Views; REGIONS.len()] {
-    let mut regions = [Views::default(); REGIONS.len()];
-    for ([a, b, c, d], region) in REGIONS.into_iter().zip(&mut regions) {
-        for (side, views) in sides.into_iter().zip(region) {
-            let upper = lanes.add(tiles[a][side], tiles[b][side]);
-            *views = lanes.add(upper, lanes.add(tiles[c][side], tiles[d][side]));
-        }
-    }
-    regions
+fn region_sum(lanes: impl Lanes, tiles: &Tiles, &[a, b, c, d]: &[usize; 4], side: usize) -> Row {
+    lanes.add(lanes.add(tiles[a][side], tiles[b][side]), lanes.add(tiles[c][side], tiles[d][side]))
 }
 
 /// The whole sum needs the sign's bit too.
@@ -155,9 +150,9 @@ impl Policy {
     #[inline(always)]
     pub fn contexts(&self, lanes: impl Lanes, parts: &Parts) -> [Row; TILES] {
         let mut contexts = [Row::default(); TILES];
-        for (region, &part) in REGIONS.into_iter().zip(parts) {
+        for (region, &part) in REGIONS.iter().zip(parts) {
             let share = lanes.scale(part, self.context);
-            for tile in region {
+            for &tile in region {
                 contexts[tile] = lanes.add(contexts[tile], share);
             }
         }

@@ -12,9 +12,9 @@ use crate::game::{Point, Position, Rule, Stone};
 
 /// A number that does not depend on the cores, so that results do not either.
 pub const PAIRS_AT_ONCE: usize = 32;
-/// Each rule's share of the games. What Freestyle teaches mostly holds for Standard and Caro.
+/// Each rule's share of the games. Half are Renju's, whose rows learn little from the others.
 const RULES: [(Rule, usize); 4] =
-    [(Rule::Freestyle, 4), (Rule::Renju, 4), (Rule::Standard, 1), (Rule::Caro, 1)];
+    [(Rule::Freestyle, 3), (Rule::Renju, 5), (Rule::Standard, 1), (Rule::Caro, 1)];
 const SIEVE_NODES: u64 = 600;
 const MOST_LEAD: f64 = 0.22;
 /// An untrained network may find nothing even.
