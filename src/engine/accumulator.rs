@@ -75,9 +75,9 @@ impl Accumulator {
         &self.views[usize::from(self.entries[cell].slot)]
     }
 
-    /// Of one player's views.
+    /// The sum of one player's views of four points.
     #[inline(always)]
-    pub fn sum(&self, lanes: impl Lanes, cells: &[Cell; 4], stone: Stone) -> Row {
+    pub fn ring_sum(&self, lanes: impl Lanes, cells: &[Cell; 4], stone: Stone) -> Row {
         let view = |index: usize| self.views(cells[index])[stone as usize];
         lanes.add(lanes.add(view(0), view(1)), lanes.add(view(2), view(3)))
     }

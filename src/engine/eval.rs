@@ -175,12 +175,36 @@ impl Job for Rank<'_> {
             let views = accumulator.views(cell);
             let rings = [
                 views[side],
-                accumulator.sum(lanes, sides, mover),
-                accumulator.sum(lanes, corners, mover),
+                accumulator.ring_sum(lanes, sides, mover),
+                accumulator.ring_sum(lanes, corners, mover),
             ];
             let mix = policy.mix(lanes, rings, contexts[layout.tile(cell)], spacings);
             let evidence = [views[side], views[1 - side], mix];
             ranking.push(Ranked::new(cell, policy.prior(lanes, &weights, evidence, spacings)));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing::seeded;
+
+    proptest! {
+        #![proptest_config(seeded(256))]
+
+        #[test]
+        fn taking_the_next_move_each_time_sorts_them(
+            priors in prop::collection::vec(-9..9, 0..50)
+        ) {
+            let ranked = |(cell, prior)| Ranked::new(Cell(cell), prior);
+            let mut ranking: Vec<Ranked> = (0..).zip(priors).map(ranked).collect();
+            let next = |last: &Ranked| last.next_in(&ranking);
+            let taken: Vec<Ranked> = std::iter::successors(next(&Ranked::HIGHEST), next).collect();
+            ranking.sort_by(|a, b| b.cmp(a));
+            prop_assert_eq!(taken, ranking);
         }
     }
 }

@@ -65,7 +65,7 @@ impl Trunk {
         ];
         let mut whole = Row::default();
         for (layer, input) in self.layers.iter().zip(&inputs) {
-            whole = lanes.add(whole, layer.apply(lanes, input));
+            whole = lanes.saturating_add(whole, layer.apply(lanes, input));
         }
         summary.whole = lanes.clip(whole, i16::MAX);
     }
@@ -95,7 +95,7 @@ fn region_sum(lanes: impl Lanes, tiles: &Tiles, &[a, b, c, d]: &[usize; 4], side
     lanes.add(lanes.add(tiles[a][side], tiles[b][side]), lanes.add(tiles[c][side], tiles[d][side]))
 }
 
-/// The whole sum needs the sign's bit too.
+/// Halved, since the whole sum fits sixteen bits only without a sign.
 #[inline(always)]
 fn half_sum(lanes: impl Lanes, tiles: &Tiles, side: usize) -> Row {
     let mut total = Row::default();
@@ -198,10 +198,11 @@ pub struct Layer {
 }
 
 impl Layer {
+    /// A board with far more going on than any game's takes the outputs to their limit.
     #[inline(always)]
     fn apply(&self, lanes: impl Lanes, input: &Row) -> Row {
         let [totals] = weigh(lanes, &self.weights, [input], Default::default());
-        lanes.add(lanes.narrow(totals), self.bias)
+        lanes.saturating_add(lanes.narrow(totals), self.bias)
     }
 }
 

@@ -1,4 +1,4 @@
-//! The network's weights, laid out as in `data/network.bin`, and its layers.
+//! The network's weights, laid out as in `data/network.bin`, and a point's view.
 //!
 //! `docs/engine.md` has the design.
 

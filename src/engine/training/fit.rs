@@ -64,6 +64,11 @@ impl Learner {
         }
     }
 
+    /// For a base that has learned nothing yet.
+    pub fn take_first_steps(&mut self) {
+        self.rate = FIRST_RATE;
+    }
+
     /// Goes through the games `epochs` times, in ever smaller steps, and gives the network.
     pub fn fit(
         &mut self,

@@ -182,6 +182,9 @@ impl Plan {
         let mut games = games::gather(rounds.map(|past| self.games_path(past)))?;
         let mut random = self.random(Stage::Fit, round, games.len());
         let mut learner = Learner::new(Some(latest), &mut random);
+        if self.fresh && round == 1 {
+            learner.take_first_steps();
+        }
         let network = learner.fit(&mut games, self.epochs, &mut random, report);
         write(&self.network_path(round), bytemuck::bytes_of(network)).map(|()| network)
     }

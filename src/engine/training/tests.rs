@@ -16,13 +16,13 @@ use super::{Command, weights};
 use crate::engine::Limits;
 use crate::engine::board::Board;
 use crate::engine::cells::Cell;
-use crate::engine::eval::Evaluator;
+use crate::engine::eval::{Evaluator, Ranked};
 use crate::engine::network::head::Head;
 use crate::engine::network::v1::FOR_LEVELS;
 use crate::engine::network::{BUILT_IN, Network, ODDS_UNIT, PRIOR_UNIT};
 use crate::engine::search::tuning::Tuning;
 use crate::engine::search::{Danger, Skill};
-use crate::game::Position;
+use crate::game::{BoardSize, Position, Rule};
 
 const GAMES: &str = include_str!("../../../tests/samples/training-games-v1.jsonl");
 const ROUND: &str = include_str!("../../../tests/samples/training-round-v1.json");
@@ -167,26 +167,62 @@ fn a_random_network_learns_the_values_and_moves_of_a_few_games() {
 
 #[test]
 fn the_engines_integers_agree_with_the_trainers_floats() {
-    let (rows, mut pass, mut compared) = (weights::floats(&BUILT_IN), Pass::default(), 0);
-    assert!(bytemuck::bytes_of(weights::quantise(&rows)) == bytemuck::bytes_of(&BUILT_IN));
-    for game in some_games(12) {
-        let mut board = Board::new(&Position::new(game.rule, game.size));
-        let mut evaluator = Evaluator::new(&BUILT_IN, &board);
-        for cell in game.moves().map(|point| Cell::of(point, game.size)) {
-            let moves = Danger::of(&mut board).moves(&mut board);
-            if moves.len() > 1 && moves.contains(cell) {
-                pass.forward(&rows, &Sample::new(&board, cell, moves, board.last_moves(), 0.5));
-                let value = evaluator.value(&board) as f32 / ODDS_UNIT as f32;
-                let ranking = evaluator.ranking(&board, moves);
-                let prior = ranking.iter().find(|ranked| ranked.cell() == cell).unwrap().prior();
-                assert!((value - pass.value).abs() < 0.05, "{value} for {}", pass.value);
-                assert!((prior as f32 / PRIOR_UNIT as f32 - pass.priors[0]).abs() < 0.1);
-                compared += 1;
+    let games = some_games(12);
+    for network in [&BUILT_IN, &FOR_LEVELS] {
+        let (rows, mut compared) = (weights::floats(network), 0);
+        assert!(bytemuck::bytes_of(weights::quantise(&rows)) == bytemuck::bytes_of(network));
+        for game in &games {
+            let mut board = Board::new(&Position::new(game.rule, game.size));
+            let mut evaluator = Evaluator::new(network, &board);
+            for cell in game.moves().map(|point| Cell::of(point, game.size)) {
+                let moves = Danger::of(&mut board).moves(&mut board);
+                if moves.len() > 1 && moves.contains(cell) {
+                    let sample = Sample::new(&board, cell, moves, board.last_moves(), 0.5);
+                    let ranking = evaluator.ranking(&board, moves);
+                    assert_agree(&rows, &sample, evaluator.value(&board), &ranking);
+                    compared += 1;
+                }
+                board.play(cell);
             }
-            board.play(cell);
+        }
+        assert!(compared > 300, "{compared} positions make a poor test");
+    }
+}
+
+fn assert_agree(rows: &[Floats], sample: &Sample, value: i32, ranking: &[Ranked]) {
+    let (value, mut pass) = (value as f32 / ODDS_UNIT as f32, Pass::default());
+    pass.forward(rows, sample);
+    assert!((value - pass.value).abs() < 0.05, "{value} for {}", pass.value);
+    for (spot, expected) in sample.moves().iter().zip(pass.priors) {
+        let ranked = ranking.iter().find(|ranked| ranked.cell() == spot.cell).unwrap();
+        let prior = ranked.prior() as f32 / PRIOR_UNIT as f32;
+        assert!((prior - expected).abs() < 0.1, "{prior} for {expected}");
+    }
+}
+
+/// A large board full of loose stones takes the layers past sixteen bits, which no game does.
+#[test]
+fn the_engine_knows_who_leads_on_a_board_of_scattered_stones() {
+    let (rows, mut pass, mut random) =
+        (weights::floats(&BUILT_IN), Pass::default(), Rng::with_seed(6));
+    let mut compared = 0;
+    for _ in 0..40 {
+        let mut board = Board::new(&Position::new(Rule::Freestyle, BoardSize::MAX));
+        let mut evaluator = Evaluator::new(&BUILT_IN, &board);
+        let mut cells: Vec<Cell> = board.empty().into_iter().collect();
+        random.shuffle(&mut cells);
+        for &cell in &cells[1..200] {
+            if !board.threat(cell, board.to_move()).is_sharp() {
+                board.play(cell);
+            }
+        }
+        pass.forward(&rows, &Sample::new(&board, cells[0], board.empty(), [None; 2], 0.5));
+        if pass.value.abs() > 3.0 {
+            assert_eq!(evaluator.value(&board) > 0, pass.value > 0.0, "for {}", pass.value);
+            compared += 1;
         }
     }
-    assert!(compared > 300, "{compared} positions make a poor test");
+    assert!(compared > 10, "{compared} positions make a poor test");
 }
 
 /// Each part of the network is moved a little along its slopes, and the loss must follow as they say.

@@ -16,6 +16,12 @@ impl Lanes for V3 {
     }
 
     #[inline(always)]
+    fn saturating_add(self, a: Row, b: Row) -> Row {
+        let ([a0, a1], [b0, b1]): (Halves, Halves) = (cast(a), cast(b));
+        cast([self.avx2._mm256_adds_epi16(a0, b0), self.avx2._mm256_adds_epi16(a1, b1)])
+    }
+
+    #[inline(always)]
     fn sub(self, a: Row, b: Row) -> Row {
         let ([a0, a1], [b0, b1]): (Halves, Halves) = (cast(a), cast(b));
         cast([self.avx2._mm256_sub_epi16(a0, b0), self.avx2._mm256_sub_epi16(a1, b1)])

@@ -11,6 +11,11 @@ impl Lanes for V4 {
     }
 
     #[inline(always)]
+    fn saturating_add(self, a: Row, b: Row) -> Row {
+        cast(self.avx512bw._mm512_adds_epi16(cast(a), cast(b)))
+    }
+
+    #[inline(always)]
     fn sub(self, a: Row, b: Row) -> Row {
         cast(self.avx512bw._mm512_sub_epi16(cast(a), cast(b)))
     }

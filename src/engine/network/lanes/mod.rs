@@ -1,6 +1,6 @@
 //! The network's arithmetic, 32 integers at a time: plainly, and with AVX2, AVX-512 or NEON.
 //!
-//! Every sum wraps, so all four give the same bits for any input that the network can give them.
+//! All four give the same bits for any input that the network can give them. Plain sums wrap.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
@@ -25,6 +25,7 @@ pub type Totals = [i32; WIDTH / 2];
 
 pub trait Lanes: Copy {
     fn add(self, a: Row, b: Row) -> Row;
+    fn saturating_add(self, a: Row, b: Row) -> Row;
     fn sub(self, a: Row, b: Row) -> Row;
     fn max(self, a: Row, b: Row) -> Row;
     fn multiply(self, a: Row, b: Row) -> Row;
@@ -140,6 +141,10 @@ impl Lanes for Scalar {
         Row(std::array::from_fn(|lane| a.0[lane].wrapping_add(b.0[lane])))
     }
 
+    fn saturating_add(self, a: Row, b: Row) -> Row {
+        Row(std::array::from_fn(|lane| a.0[lane].saturating_add(b.0[lane])))
+    }
+
     fn sub(self, a: Row, b: Row) -> Row {
         Row(std::array::from_fn(|lane| a.0[lane].wrapping_sub(b.0[lane])))
     }
@@ -194,7 +199,7 @@ mod tests {
     struct Everything(Row, Row);
 
     impl Job for Everything {
-        type Output = ([Row; 4], [Row; 4], Totals, i32);
+        type Output = ([Row; 4], [Row; 5], Totals, i32);
 
         fn run(self, lanes: impl Lanes) -> Self::Output {
             let Self(a, b) = self;
@@ -204,7 +209,7 @@ mod tests {
             let scaled = lanes.scale(lanes.clip(a, i16::MAX), b);
             (
                 [lanes.add(a, b), lanes.sub(a, b), lanes.max(a, b), lanes.multiply(a, b)],
-                [scaled, lanes.clip(a, 127), pair, narrow],
+                [scaled, lanes.clip(a, 127), pair, narrow, lanes.saturating_add(a, b)],
                 totals,
                 lanes.sum(totals),
             )

@@ -17,6 +17,12 @@ impl Lanes for Neon {
     }
 
     #[inline(always)]
+    fn saturating_add(self, a: Row, b: Row) -> Row {
+        let (a, b): (Quarters, Quarters) = (cast(a), cast(b));
+        cast::<Quarters, _>(from_fn(|part| self.neon.vqaddq_s16(a[part], b[part])))
+    }
+
+    #[inline(always)]
     fn sub(self, a: Row, b: Row) -> Row {
         let (a, b): (Quarters, Quarters) = (cast(a), cast(b));
         cast::<Quarters, _>(from_fn(|part| self.neon.vsubq_s16(a[part], b[part])))
