@@ -50,8 +50,11 @@ fn opening(skill: Skill, random: &mut Rng) -> Game {
         let analysis = engine.analyze(&position, 1, &Limits::nodes(SIEVE_NODES), |_| {});
         analysis.lines.iter().any(|line| (line.score.win_rate() - 0.5).abs() <= MOST_LEAD)
     };
-    let mut tries =
-        (0..MOST_TRIES).map(|_| cluster(size, random.usize(1..=8), random.i32(2..=4), random));
+    let mut tries = (0..MOST_TRIES).map(|_| {
+        // Openings of one or two stones are few, and their games would repeat each other.
+        let stones = random.usize(1..=4) + random.usize(..=4);
+        cluster(size, stones, random.i32(2..=4), random)
+    });
     Game::new(rule, size, tries.find(&mut is_even).unwrap_or_default())
 }
 
