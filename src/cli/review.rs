@@ -111,7 +111,8 @@ impl Report<'_> {
         let accuracy = Stone::BOTH.map(|stone| {
             Some(format!("{stone}'s accuracy: {:.0}%", self.summary.accuracy[stone]? * 100.0))
         });
-        let lines = story.into_iter().chain(accuracy).flatten();
+        let heading = Some("Each move, with Black's win rate after it:".into());
+        let lines = story.into_iter().chain(accuracy).chain([heading]).flatten();
         lines.chain((1..).zip(self.moves).map(move_text)).collect::<Vec<_>>().join("\n")
     }
 }

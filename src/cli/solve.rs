@@ -32,6 +32,7 @@ struct Report {
 pub fn run(options: &Options, common: &Common) -> Done {
     let (mut solver, limits) = (Solver::default(), Limits::time(common.time_or(DEFAULT_MS)));
     let solve = if options.shortest { Solver::solve_shortest } else { Solver::solve };
+    let means = if options.mode == Mode::Vcf { "fours" } else { "threes and fours" };
     engine::warm_up(common.rule(), common.size());
     let spinner = progress(None).with_message("solving");
     positions::for_each(&options.moves, common, |position| {
@@ -45,7 +46,7 @@ pub fn run(options: &Options, common: &Common) -> Done {
             Verdict::Win(line) => {
                 ("win", format!("{} wins: {}", position.to_move(), spelled(&line)), line)
             }
-            Verdict::None => ("none", "no forced win of this kind".into(), Vec::new()),
+            Verdict::None => ("none", format!("no forced win by {means}"), Vec::new()),
             Verdict::Unknown => ("unknown", "unknown: time ran out".into(), Vec::new()),
         };
         spinner.disable_steady_tick();

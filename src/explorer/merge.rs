@@ -114,9 +114,9 @@ fn add_to_library(path: &Path, library: &mut Option<Library>) -> Result<Vec<Stri
                 library.game.size()
             ));
         }
-        if game.rule() != library.game.rule() {
+        if game.stated_rule().is_some_and(|rule| rule != library.game.rule()) {
             warnings.push(format!(
-                "its rule is {}, and the result's {}",
+                "its rule is {}, but the merged file's is {}",
                 game.rule(),
                 library.game.rule()
             ));

@@ -5,7 +5,7 @@ use adw::prelude::*;
 use super::action::WindowAction::{Restart, Start};
 use super::layout::BoardLayout;
 use super::message::Outbox;
-use super::{menu, words};
+use super::{menu, widgets, words};
 use crate::i18n::gettext;
 use crate::session::{Mode, Session, Switch};
 
@@ -47,8 +47,9 @@ impl Header {
             Mode::Learn(..) => (choose, Some(gettext("Begin this exercise again"))),
         };
         for (button, what) in [(&self.start, Some(start)), (&self.restart, restart)] {
-            if button.tooltip_text().as_deref() != what {
-                button.set_tooltip_text(what);
+            let tip = what.map(widgets::tip);
+            if button.tooltip_text().as_deref() != tip.as_deref() {
+                button.set_tooltip_text(tip.as_deref());
                 button.update_property(&[gtk::accessible::Property::Description(
                     what.unwrap_or_default(),
                 )]);

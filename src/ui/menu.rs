@@ -76,6 +76,8 @@ fn with_targets(action: &str, items: impl Iterator<Item = (String, String)>) -> 
 /// The coach's own menu, which keeps each kind of help one switch away.
 pub fn coach_button() -> gtk::MenuButton {
     let button = gtk::MenuButton::builder().label(gettext("Coach")).focus_on_click(false).build();
+    // With a frame it would look like the place that is chosen, beside it.
+    button.set_has_frame(false);
     button.set_create_popup_func(|button| {
         if button.menu_model().is_none() {
             button.set_menu_model(Some(&action::menu(&[

@@ -61,10 +61,17 @@ pub fn scrolled(child: &impl IsA<gtk::Widget>) -> gtk::ScrolledWindow {
         .build()
 }
 
+/// The text for a tooltip. GTK 4.8 gives one a Latin letter's width for each character, which folds
+/// Chinese into a column, so each wide character brings an invisible one.
+pub fn tip(text: &str) -> String {
+    let joiners = text.chars().filter(|&it| glib::Unichar::is_wide(it)).map(|_| '\u{2060}');
+    text.chars().chain(joiners).collect()
+}
+
 /// Gives a widget without text its tooltip, and its name for screen readers.
 pub fn name(widget: &impl IsA<gtk::Widget>, name: &str) {
     let widget = widget.as_ref();
-    widget.set_tooltip_text(Some(name));
+    widget.set_tooltip_text(Some(&tip(name)));
     // A menu button's focus goes to the toggle inside it.
     let inner = widget.first_child().filter(|child| child.is::<gtk::Button>());
     for widget in inner.iter().chain([widget]) {

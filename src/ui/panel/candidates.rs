@@ -7,7 +7,7 @@ use gtk::prelude::*;
 
 use crate::engine::Line;
 use crate::game::Point;
-use crate::i18n::{fill, gettext, ngettext};
+use crate::i18n::{fill, gettext};
 use crate::session::{DeskCommand, Session, Study};
 use crate::settings::{Change, Computer, Within};
 use crate::ui::layout::BoardLayout;
@@ -35,9 +35,9 @@ impl Candidates {
     pub fn new(outbox: &Outbox, layout: &BoardLayout) -> Self {
         let (count, every) =
             (count_chooser(outbox), gtk::ToggleButton::with_label(gettext("Every Defence")));
-        every.set_tooltip_text(Some(gettext(
+        every.set_tooltip_text(Some(&widgets::tip(gettext(
             "Value every answer to a threat, or every move near the stones",
-        )));
+        ))));
         every.set_focus_on_click(false);
         let value_all = outbox.sender(DeskCommand::ValueAll);
         every.connect_toggled(move |button| value_all(button.is_active()));
@@ -151,8 +151,10 @@ impl Candidates {
 }
 
 fn count_chooser(outbox: &Outbox) -> gtk::DropDown {
-    let names = COUNTS
-        .map(|count| fill(ngettext("{count} move", "{count} moves", count), &[("count", &count)]));
+    let names = COUNTS.map(|count| {
+        // Translators: how many of the best moves the analysis shows.
+        fill(gettext("Top {count}"), &[("count", &count)])
+    });
     let chooser = gtk::DropDown::from_strings(&names.each_ref().map(String::as_str));
     widgets::name(&chooser, gettext("Number of Candidates"));
     let send = outbox.sender(|count| Change::Candidates(Within(count)));

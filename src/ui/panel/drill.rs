@@ -9,7 +9,7 @@ use crate::i18n::{fill, gettext};
 use crate::session::{Drill, DrillStage, ExploreCommand, Study};
 use crate::ui::action::WindowAction::{NextExercise, ShowAnswer, StopPractice};
 use crate::ui::message::Outbox;
-use crate::ui::widgets::{self, button_row, column, scrolled};
+use crate::ui::widgets::{self, column, scrolled, tight_row};
 use crate::ui::words;
 
 const LONGEST_COMMENT: usize = 2_000;
@@ -30,9 +30,10 @@ impl DrillPanel {
         buttons[1].set_label(gettext("Next Line"));
         let cards = column(6, &[card.widget.upcast_ref(), side.widget.upcast_ref()]);
         cards.add_css_class("choices");
-        let row = button_row(&buttons.each_ref().map(Cast::upcast_ref));
+        let row = tight_row(6, &buttons.each_ref().map(Cast::upcast_ref));
         let widget = column(6, &[scrolled(&cards).upcast_ref(), row.upcast_ref()]);
         widget.add_css_class("actions");
+        widget.set_hexpand(false);
         let [_, next, _] = buttons;
         Self { widget, card, side, next }
     }

@@ -9,7 +9,7 @@ use gtk::prelude::*;
 
 use crate::coach::Grade;
 use crate::document::{Jump, Line, Turn};
-use crate::game::NodeId;
+use crate::game::{Action, NodeId};
 use crate::i18n::gettext;
 use crate::session::BoardCommand;
 use crate::settings::Palette;
@@ -189,6 +189,10 @@ fn entry(turn: &Turn, grade: Option<Grade>, palette: Palette) -> gtk::FlowBoxChi
         .build();
     let name = caption(&[]);
     name.set_label(&words::short_action(turn.played.action));
+    // A name that turns bold while hidden keeps its old width, and a point's would shrink to "…".
+    if let Action::Place(_) = turn.played.action {
+        name.set_ellipsize(gtk::pango::EllipsizeMode::None);
+    }
     let content = row(
         6,
         &[
@@ -202,7 +206,7 @@ fn entry(turn: &Turn, grade: Option<Grade>, palette: Palette) -> gtk::FlowBoxChi
             &gtk::Label::builder()
                 .label(grade.sign())
                 .css_classes(["heading", grade_class(Some(grade))])
-                .tooltip_text(grade.words())
+                .tooltip_text(widgets::tip(grade.words()))
                 .build(),
         );
     }
@@ -211,7 +215,7 @@ fn entry(turn: &Turn, grade: Option<Grade>, palette: Palette) -> gtk::FlowBoxChi
             &gtk::Label::builder()
                 .label("+")
                 .css_classes(["accent", "heading"])
-                .tooltip_text(gettext("Variations"))
+                .tooltip_text(widgets::tip(gettext("Variations")))
                 .build(),
         );
     }

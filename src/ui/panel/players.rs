@@ -49,6 +49,7 @@ struct Card {
     clock: gtk::Label,
     pencil: gtk::Image,
     editor: SeatEditor,
+    layout: BoardLayout,
 }
 
 impl Card {
@@ -97,7 +98,7 @@ impl Card {
         ));
         // The button would centre its content.
         content.parent().inspect(|holder| holder.set_halign(gtk::Align::Fill));
-        Self { button, icon, name, detail, score, clock, pencil, editor }
+        Self { button, icon, name, detail, score, clock, pencil, editor, layout: layout.clone() }
     }
 
     fn show(&self, stone: Stone, game: &Match, palette: Palette) {
@@ -105,11 +106,14 @@ impl Card {
         let (name, detail) = words::seat(game, stone);
         self.icon.set_palette(palette);
         self.name.set_label(&name);
-        self.detail.set_label(&detail);
         self.score.set_label(&wins.to_string());
         self.editor.show(game, stone);
         let has_turn = line.position().outcome().is_none() && line.actor() == Some(stone);
         let left = game.time_left(stone);
+        // A narrow card has room for the colour or the strength, and its stone shows the colour.
+        let strength = words::strength(&game.seat(stone).player);
+        let brief = strength.filter(|_| self.layout.narrow() && left.is_none());
+        self.detail.set_label(brief.as_ref().unwrap_or(&detail));
         self.clock.set_visible(left.is_some());
         self.clock.set_label(&left.map(words::clock).unwrap_or_default());
         let urgency = if left.is_some_and(|left| left < LOW_TIME) {
@@ -143,7 +147,7 @@ impl Card {
             Player::Computer(_) => Some(gettext("Change Level")),
             Player::Friend => None,
         };
-        self.button.set_tooltip_text(change);
+        self.button.set_tooltip_text(change.map(widgets::tip).as_deref());
         // A friend's card has nothing to edit, but must not look dimmed.
         self.button.set_can_target(change.is_some());
         self.button.set_can_focus(change.is_some());

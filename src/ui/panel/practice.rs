@@ -11,7 +11,7 @@ use crate::ui::action::WindowAction::{
     self, BrowsePuzzles, Course, Hint, NextExercise, Retry, ShowMe,
 };
 use crate::ui::layout::BoardLayout;
-use crate::ui::widgets::{self, button_row, column, paragraph, row, scrolled};
+use crate::ui::widgets::{self, button_row, column, paragraph, row, scrolled, tight_row};
 use crate::ui::words;
 
 const PAGES: [WindowAction; 3] = [Course, BrowsePuzzles, WindowAction::Progress];
@@ -23,6 +23,7 @@ pub struct PracticePanel {
     card: Card,
     /// A lesson's text while it is tried, or how many puzzles are solved.
     aside: gtk::Label,
+    answers: gtk::Box,
     hint: gtk::Button,
     show: gtk::Button,
     retry: gtk::Button,
@@ -38,7 +39,7 @@ impl PracticePanel {
         cards.add_css_class("choices");
         let [hint, show, retry, next] =
             [Hint, ShowMe, Retry, NextExercise].map(WindowAction::button);
-        let answers = button_row(&[&hint, &show, &retry, &next].map(Cast::upcast_ref));
+        let answers = tight_row(6, &[&hint, &show, &retry, &next].map(Cast::upcast_ref));
         answers.set_hexpand(true);
         let wide = button_row(&PAGES.map(WindowAction::button).each_ref().map(Cast::upcast_ref));
         layout.show_when_wide(&wide);
@@ -54,7 +55,7 @@ impl PracticePanel {
             column(0, &[scrolled(&cards).upcast_ref(), last.upcast_ref(), pages[0].upcast_ref()]);
         last.set_margin_top(6);
         widget.add_css_class("actions");
-        Self { widget, pages, card, aside, hint, show, retry, next }
+        Self { widget, pages, card, aside, answers, hint, show, retry, next }
     }
 
     pub fn show(&self, practice: &Practice, progress: &Progress) {
@@ -70,9 +71,10 @@ impl PracticePanel {
             (Source::Daily(_), _) => words::solved(progress, Filter::default()),
             _ => String::new(),
         });
-        self.pages
-            .iter()
-            .for_each(|it| it.set_visible(!matches!(practice.source, Source::Review(_))));
+        let is_review = matches!(practice.source, Source::Review(_));
+        self.pages.iter().for_each(|it| it.set_visible(!is_review));
+        // Two buttons as wide as the way back would widen the panel, and move the board.
+        self.answers.set_homogeneous(!is_review);
         self.show_buttons(practice);
     }
 
@@ -84,6 +86,7 @@ impl PracticePanel {
         self.hint.set_visible(!is_done && !has_failed);
         self.show.set_visible(is_done);
         self.retry.set_visible(has_failed);
+        widgets::set_class(&self.card.widget, "caution", has_failed);
         let has_ended =
             matches!(practice.source, Source::Streak(_)) && practice.first_try == Some(false);
         self.next.set_label(match practice.source {

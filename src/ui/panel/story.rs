@@ -131,6 +131,9 @@ impl StoryPanel {
         self.card.title.set_css_classes(&["title-4", grade_class(verdict.grade)]);
         self.card.text.set_label(&verdict.text);
         self.progress.set_visible(!review.is_done());
+        // Without a stop, the card's name says this.
+        self.progress.set_show_text(stop.is_some());
+        self.progress.set_text(Some(&words::reviewing(review)));
         self.progress.set_fraction(review.judged() as f64 / review.steps.len().max(1) as f64);
     }
 

@@ -252,7 +252,10 @@ fn why_it_fails(practice: &Practice, ruling: &Ruling) -> String {
         ),
         (_, Some((lesson, _))) if moves.len() <= 1 => lesson.miss().into(),
         _ if had_five => gettext("Five was there.").into(),
-        (Ruling::Refuted(win), _) => win.as_allowed(before.to_move().opponent()),
+        (Ruling::Refuted(win), _) => {
+            let played = moves.last().map(|&it| point(it)).unwrap_or_default();
+            super::titled(&played, &win.as_allowed(before.to_move().opponent()))
+        }
         (Ruling::NoWinFound { reply }, _) => fill(
             gettext("After the reply {point}, no forced win was found. Try another way."),
             &[("point", &point(*reply))],

@@ -190,6 +190,19 @@ pub fn seconds(Seconds(count): Seconds) -> String {
     fill(ngettext("{count} second", "{count} seconds", count as usize), &[("count", &count)])
 }
 
+/// The level or rating of one of our computers.
+pub fn strength(player: &Player) -> Option<String> {
+    match player {
+        Player::Computer(Computer::Level(level)) => Some(numbered_level(level.number())),
+        Player::Computer(Computer::Rated(it) | Computer::Matched(it)) => Some(rating(it.number())),
+        _ => None,
+    }
+}
+
+fn numbered_level(number: u8) -> String {
+    fill(gettext("Level {number}"), &[("number", &number)])
+}
+
 /// The two lines of a player card.
 pub fn seat(game: &Match, side: Stone) -> (String, String) {
     let (seat, colour) = (game.seat(side), stone(side).to_owned());

@@ -86,8 +86,11 @@ pub fn players(game: &Game) -> String {
     let name =
         |side: Stone| match own.as_ref().map(|players| (&players[side], &players[side.opponent()]))
         {
-            Some((Role::Level(level), _)) => fill(gettext("Level {number}"), &[("number", level)]),
-            Some((Role::Rating(number), _)) => super::rating(*number),
+            Some((Role::Level(level), _)) => super::numbered_level(*level),
+            Some((Role::Rating(number), _)) => {
+                // Translators: the computer's name in a game's title, with the rating that it played at.
+                fill(gettext("Computer {rating}"), &[("rating", number)])
+            }
             _ if !game.info.names[side].is_empty() => plain(&game.info.names[side]),
             Some((Role::Human, Role::Level(_) | Role::Rating(_) | Role::Engine | Role::Friend)) => {
                 gettext("You").into()

@@ -194,7 +194,8 @@ impl ExplorerPage {
         self.summary.set_visible(!parts.is_empty());
         self.summary.set_label(&parts.join(" · "));
         self.summary.set_tooltip_text(
-            Some(words::tally(survey.tally).as_str()).filter(|_| survey.tally.games > 0),
+            Some(widgets::tip(&words::tally(survey.tally)).as_str())
+                .filter(|_| survey.tally.games > 0),
         );
         self.add_sources.set_label(gettext("Add Your Records…"));
         self.add_sources.set_visible(
