@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::difficulty::expected_score;
 use super::{Exercise, Filter, Lesson, Puzzle, Standing, Step, Theme, Timeline};
+use crate::game::Rule;
 
 const STARTING_SKILL: i32 = 800;
 /// The most that one puzzle moves the skill.
@@ -16,6 +17,8 @@ const RETRY_AFTER: u32 = 5;
 const MISTAKE_SPACING: u32 = 3;
 /// Failed exercises come back at most this often, or six of them would shut out all new ones.
 const RETRY_SPACING: u32 = 2;
+/// A newcomer knows nothing of fouls, so this many puzzles are Freestyle unless others are asked for.
+const PLAIN_PUZZLES: u32 = 10;
 const MOST_WAITING: usize = 200;
 
 /// An exercise that is due once a number of others have been tried.
@@ -95,8 +98,9 @@ impl Progress {
             self.waiting.iter().map(|it| it.exercise.position.notation()).collect();
         let is_new =
             |it: &&Puzzle| !self.solved.contains(&it.stones) && !put_off.contains(&it.stones);
-        let fitting =
-            filter.puzzles().filter(is_new).min_by_key(|it| it.rating.abs_diff(self.skill));
+        let is_too_soon = |it: &Puzzle| self.tried < PLAIN_PUZZLES && it.rule != Rule::Freestyle;
+        let misfit = |it: &&Puzzle| (is_too_soon(it), it.rating.abs_diff(self.skill));
+        let fitting = filter.puzzles().filter(is_new).min_by_key(misfit);
         // When all are solved, they go round again.
         let any =
             || filter.puzzles().nth((self.tried as usize).checked_rem(filter.puzzles().count())?);

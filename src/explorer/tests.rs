@@ -282,6 +282,15 @@ fn merging_joins_mirrored_and_transposed_lines_and_keeps_every_comment() {
 }
 
 #[test]
+fn a_merge_warns_of_another_rule_only_where_a_source_names_one() {
+    let shelf = Shelf::new();
+    let freestyle = shelf.put("a.sgf", "(;GM[4]RU[Freestyle];B[hh])");
+    let warnings = |other| merge(&[freestyle.clone(), other], "out.sgf".as_ref()).unwrap().warnings;
+    assert_eq!(warnings(shelf.merged(&["(;GM[4];B[hh];W[hg])"], "b.lib")), [""; 0]);
+    assert!(warnings(shelf.put("c.sgf", LIBRARY))[0].contains("its rule is renju"));
+}
+
+#[test]
 fn a_source_that_cannot_be_read_stops_a_merge() {
     let shelf = Shelf::new();
     let sources = [shelf.put("a.sgf", LIBRARY), shelf.put("bad.db", "no")];

@@ -60,6 +60,16 @@ def test_sides_swap_in_mid_game(launch):
     game.status("Your turn (White)")
 
 
+def test_a_rated_computer_is_named_as_one_in_the_study(launch):
+    game = launch("--black", "human", "--white", "rating:700")
+    game.type_moves("h8")
+    wait_for(lambda: len(game.stones()) == 2, "the reply")
+    game.click("Resign", "button")
+    game.prompt("You lose")
+    game.click("Study")
+    game.find("You – Computer 700")
+
+
 def test_two_losses_suggest_an_easier_level(launch):
     game = launch("--white", "level:3")
     for answer in ["Play Again", "Play Level 2"]:

@@ -58,6 +58,17 @@ fn a_failed_puzzle_costs_skill_and_comes_back_but_leaves_room_for_new_ones() {
 }
 
 #[test]
+fn a_newcomer_meets_renju_only_after_ten_puzzles() {
+    let (mut progress, mut rules) = (Progress::default(), Vec::new());
+    for _ in 0..30 {
+        let (_, exercise) = progress.next(Filter::default()).unwrap();
+        rules.push(exercise.position.rule());
+        progress.record(&exercise, true);
+    }
+    assert!(rules[..10] == [Rule::Freestyle; 10] && rules.contains(&Rule::Renju), "{rules:?}");
+}
+
+#[test]
 fn a_filter_holds_until_its_puzzles_are_solved_and_then_goes_round() {
     let filter = Filter { rule: Some(Rule::Renju), ..Filter::of(Theme::Five) };
     let mut progress = Progress::default();
