@@ -28,13 +28,13 @@ pub struct Plan {
     #[arg(long, value_name = "N", default_value_t = 10)]
     rounds: u32,
     /// Self-play games in each round
-    #[arg(long, value_name = "N", default_value_t = 16_000, value_parser = value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 160_000, value_parser = value_parser!(u32).range(1..))]
     games: u32,
     /// Nodes for each move
-    #[arg(long, value_name = "N", default_value_t = 800, value_parser = value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 600, value_parser = value_parser!(u64).range(1..))]
     nodes: u64,
     /// How many rounds' games each fit reads
-    #[arg(long, value_name = "N", default_value_t = 3, value_parser = value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 2, value_parser = value_parser!(u32).range(1..))]
     window: u32,
     /// Passes over the games in each fit
     #[arg(long, value_name = "N", default_value_t = 1)]
