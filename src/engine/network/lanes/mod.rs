@@ -9,7 +9,8 @@ mod avx512;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 
-use bytemuck::{Pod, Zeroable, cast};
+// A plain `cast` checks a pointer in a debug build, which would take most of the tests' time.
+use bytemuck::{Pod, Zeroable, must_cast as cast};
 
 use super::{FRACTION_BITS, WEIGHT_BITS};
 
