@@ -114,7 +114,9 @@ fn add_to_library(path: &Path, library: &mut Option<Library>) -> Result<Vec<Stri
                 library.game.size()
             ));
         }
-        if game.stated_rule().is_some_and(|rule| rule != library.game.rule()) {
+        // A LIB is read as Renju, but names no rule.
+        let stated = game.stated_rule().filter(|_| Format::for_writing(path) != Some(Format::Lib));
+        if stated.is_some_and(|rule| rule != library.game.rule()) {
             warnings.push(format!(
                 "its rule is {}, but the merged file's is {}",
                 game.rule(),
