@@ -164,6 +164,11 @@ pub(super) fn read_record(path: &Path) -> Result<record::Record, String> {
     Ok(record)
 }
 
+/// The rule that the file itself gives. A LIB is read as Renju, but players keep Freestyle in them too.
+pub(super) fn named_rule(game: &Game, format: Format) -> Option<Rule> {
+    game.stated_rule().filter(|_| format != Format::Lib)
+}
+
 /// Follows the stones through a game. Set-up stones start the count afresh.
 pub(super) fn keys_at(game: &Game, node: NodeId, before: Keys) -> Keys {
     match (game.notes(node).is_some_and(|notes| notes.sets_up()), game.played(node)) {
@@ -275,12 +280,7 @@ impl Builder {
                 self.add_game(&game, count == 1)?;
             }
             if is_library || !is_bare {
-                // A LIB names no rule, and players keep Freestyle in them too.
-                self.add_tree(
-                    &game,
-                    is_library,
-                    game.stated_rule().filter(|_| record.format != Format::Lib),
-                )?;
+                self.add_tree(&game, is_library, named_rule(&game, record.format))?;
             }
         }
         Ok(record.warnings.iter().filter(|_| is_partial).take(1).map(ToString::to_string).collect())

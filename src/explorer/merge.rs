@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use super::findings::Findings;
-use super::indexing::{files_of, first_keys, keys_at, read, read_record};
+use super::indexing::{files_of, first_keys, keys_at, named_rule, read, read_record};
 use super::notebook::Notebook;
 use super::yixin::{self, Entry, Writer};
 use crate::game::{Action, Game, Keys, Move, NodeId, Position, Symmetry};
@@ -100,10 +100,13 @@ fn add_to_database(path: &Path, database: &mut Writer) -> Result<Vec<String>, St
 }
 
 fn add_to_library(path: &Path, library: &mut Option<Library>) -> Result<Vec<String>, String> {
-    let (games, mut warnings) = match yixin::is_named(path) {
-        true => tree_of_database(path)?,
-        false => read_record(path)
-            .map(|it| (it.games, it.warnings.iter().map(ToString::to_string).collect()))?,
+    let (games, mut warnings, format) = if yixin::is_named(path) {
+        let (games, warnings) = tree_of_database(path)?;
+        (games, warnings, None)
+    } else {
+        let record = read_record(path)?;
+        let warnings = record.warnings.iter().map(ToString::to_string).collect();
+        (record.games, warnings, Some(record.format))
     };
     for game in &games {
         let library = library.get_or_insert_with(|| Library::like(game));
@@ -114,9 +117,8 @@ fn add_to_library(path: &Path, library: &mut Option<Library>) -> Result<Vec<Stri
                 library.game.size()
             ));
         }
-        // A LIB is read as Renju, but names no rule.
-        let stated = game.stated_rule().filter(|_| Format::for_writing(path) != Some(Format::Lib));
-        if stated.is_some_and(|rule| rule != library.game.rule()) {
+        let named = format.map_or(game.stated_rule(), |format| named_rule(game, format));
+        if named.is_some_and(|rule| rule != library.game.rule()) {
             warnings.push(format!(
                 "its rule is {}, but the merged file's is {}",
                 game.rule(),

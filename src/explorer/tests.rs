@@ -385,6 +385,17 @@ fn a_lib_counts_under_any_rule_and_mixing_rules_is_told() {
 }
 
 #[test]
+fn a_lib_joins_any_rule_without_a_warning_whatever_its_name() {
+    let shelf = Shelf::new();
+    let lib = merge(&[shelf.put("b.sgf", MIRRORED)], "b.lib".as_ref()).unwrap().bytes;
+    let freestyle = shelf.put("a.sgf", LIBRARY.replace("Renju", "Freestyle"));
+    for name in ["b.lib", "b.lib.old"] {
+        let merged = merge(&[freestyle.clone(), shelf.put(name, &lib)], "all.sgf".as_ref());
+        assert_eq!(merged.unwrap().warnings, [""; 0], "{name}");
+    }
+}
+
+#[test]
 fn deepening_goes_down_the_best_lines_and_goes_on_where_it_stopped() {
     let (findings, mut engine) = (Findings::in_memory().unwrap(), Engine::default());
     let mut searched = |count| {
