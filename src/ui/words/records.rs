@@ -9,6 +9,11 @@ use crate::i18n::{fill, gettext, ngettext};
 use crate::record::own::{self, Role};
 use crate::record::{Cause, Doubt, Foreign, Further, Loss, Place, ReadError, Warning, WriteError};
 
+pub(super) fn rated_computer(rating: u16) -> String {
+    // Translators: the computer's name in a game's title, with the rating that it played at.
+    fill(gettext("Computer {rating}"), &[("rating", &rating)])
+}
+
 pub fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into()
 }
@@ -87,10 +92,7 @@ pub fn players(game: &Game) -> String {
         |side: Stone| match own.as_ref().map(|players| (&players[side], &players[side.opponent()]))
         {
             Some((Role::Level(level), _)) => super::numbered_level(*level),
-            Some((Role::Rating(number), _)) => {
-                // Translators: the computer's name in a game's title, with the rating that it played at.
-                fill(gettext("Computer {rating}"), &[("rating", number)])
-            }
+            Some((Role::Rating(number), _)) => rated_computer(*number),
             _ if !game.info.names[side].is_empty() => plain(&game.info.names[side]),
             Some((Role::Human, Role::Level(_) | Role::Rating(_) | Role::Engine | Role::Friend)) => {
                 gettext("You").into()
