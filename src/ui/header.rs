@@ -47,9 +47,9 @@ impl Header {
             Mode::Learn(..) => (choose, Some(gettext("Begin this exercise again"))),
         };
         for (button, what) in [(&self.start, Some(start)), (&self.restart, restart)] {
-            let tip = what.map(widgets::tip);
-            if button.tooltip_text().as_deref() != tip.as_deref() {
-                button.set_tooltip_text(tip.as_deref());
+            let before = button.tooltip_text();
+            widgets::set_tip(button, what);
+            if button.tooltip_text() != before {
                 button.update_property(&[gtk::accessible::Property::Description(
                     what.unwrap_or_default(),
                 )]);

@@ -61,17 +61,24 @@ pub fn scrolled(child: &impl IsA<gtk::Widget>) -> gtk::ScrolledWindow {
         .build()
 }
 
-/// The text for a tooltip. GTK 4.8 gives one a Latin letter's width for each character, which folds
-/// Chinese into a column, so each wide character brings an invisible one.
-pub fn tip(text: &str) -> String {
-    let joiners = text.chars().filter(|&it| glib::Unichar::is_wide(it)).map(|_| '\u{2060}');
-    text.chars().chain(joiners).collect()
+/// GTK 4.8 gives a tooltip a Latin letter's width for each character, which folds Chinese into a
+/// column, so each wide character brings an invisible one.
+pub fn set_tip(widget: &impl IsA<gtk::Widget>, text: Option<&str>) {
+    let padded = |text: &str| {
+        let joiners = text.chars().filter(|&it| glib::Unichar::is_wide(it)).map(|_| '\u{2060}');
+        text.chars().chain(joiners).collect::<String>()
+    };
+    let tip = text.map(padded);
+    // Each setting makes GTK look under the pointer again.
+    if widget.tooltip_text().as_deref() != tip.as_deref() {
+        widget.set_tooltip_text(tip.as_deref());
+    }
 }
 
 /// Gives a widget without text its tooltip, and its name for screen readers.
 pub fn name(widget: &impl IsA<gtk::Widget>, name: &str) {
     let widget = widget.as_ref();
-    widget.set_tooltip_text(Some(&tip(name)));
+    set_tip(widget, Some(name));
     // A menu button's focus goes to the toggle inside it.
     let inner = widget.first_child().filter(|child| child.is::<gtk::Button>());
     for widget in inner.iter().chain([widget]) {

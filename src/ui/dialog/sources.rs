@@ -11,7 +11,7 @@ use crate::session::{FileCommand, Session};
 use crate::settings::Change;
 use crate::ui::action::WindowAction::{AddFolder, AddSource, Sources};
 use crate::ui::message::Outbox;
-use crate::ui::widgets::{boxed_list, column, icon_button, paragraph, scrolled, tight_row};
+use crate::ui::widgets::{self, boxed_list, column, icon_button, paragraph, scrolled, tight_row};
 use crate::ui::words;
 
 pub struct SourceList {
@@ -60,10 +60,8 @@ impl SourceList {
 
     fn row(&self, source: &Path, is_my_games: bool) -> adw::ActionRow {
         let title = if is_my_games { gettext("My Games").into() } else { words::file_name(source) };
-        let row = adw::ActionRow::builder()
-            .title(glib::markup_escape_text(&title))
-            .tooltip_text(source.to_string_lossy())
-            .build();
+        let row = adw::ActionRow::builder().title(glib::markup_escape_text(&title)).build();
+        widgets::set_tip(&row, Some(&source.to_string_lossy()));
         self.list.append(&row);
         if is_my_games {
             return row;

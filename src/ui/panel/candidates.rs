@@ -35,9 +35,8 @@ impl Candidates {
     pub fn new(outbox: &Outbox, layout: &BoardLayout) -> Self {
         let (count, every) =
             (count_chooser(outbox), gtk::ToggleButton::with_label(gettext("Every Defence")));
-        every.set_tooltip_text(Some(&widgets::tip(gettext(
-            "Value every answer to a threat, or every move near the stones",
-        ))));
+        let tip = gettext("Value every answer to a threat, or every move near the stones");
+        widgets::set_tip(&every, Some(tip));
         every.set_focus_on_click(false);
         let value_all = outbox.sender(DeskCommand::ValueAll);
         every.connect_toggled(move |button| value_all(button.is_active()));
@@ -239,7 +238,7 @@ impl Row {
             .iter()
             .zip(names)
             .for_each(|(it, name)| widgets::name(it, &fill(name, &[("point", &point)])));
-        self.buttons[0].set_tooltip_text(Some(&format!("{note}\n{moves}")));
+        widgets::set_tip(&self.buttons[0], Some(&format!("{note}\n{moves}")));
         self.line.replace((line.moves.clone(), note));
     }
 }

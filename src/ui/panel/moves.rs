@@ -201,23 +201,16 @@ fn entry(turn: &Turn, grade: Option<Grade>, palette: Palette) -> gtk::FlowBoxChi
             name.upcast_ref(),
         ],
     );
+    let add_sign = |sign: &str, class: &str, meaning: &str| {
+        let label = gtk::Label::builder().label(sign).css_classes(["heading", class]).build();
+        widgets::set_tip(&label, Some(meaning));
+        content.append(&label);
+    };
     if let Some(grade) = grade {
-        content.append(
-            &gtk::Label::builder()
-                .label(grade.sign())
-                .css_classes(["heading", grade_class(Some(grade))])
-                .tooltip_text(widgets::tip(grade.words()))
-                .build(),
-        );
+        add_sign(grade.sign(), grade_class(Some(grade)), grade.words());
     }
     if turn.has_variations {
-        content.append(
-            &gtk::Label::builder()
-                .label("+")
-                .css_classes(["accent", "heading"])
-                .tooltip_text(widgets::tip(gettext("Variations")))
-                .build(),
-        );
+        add_sign("+", "accent", gettext("Variations"));
     }
     let child = gtk::FlowBoxChild::builder().child(&content).build();
     child.update_property(&[Property::Label(

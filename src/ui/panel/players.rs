@@ -147,7 +147,7 @@ impl Card {
             Player::Computer(_) => Some(gettext("Change Level")),
             Player::Friend => None,
         };
-        self.button.set_tooltip_text(change.map(widgets::tip).as_deref());
+        widgets::set_tip(&self.button, change);
         // A friend's card has nothing to edit, but must not look dimmed.
         self.button.set_can_target(change.is_some());
         self.button.set_can_focus(change.is_some());

@@ -193,10 +193,8 @@ impl ExplorerPage {
                 .collect();
         self.summary.set_visible(!parts.is_empty());
         self.summary.set_label(&parts.join(" · "));
-        self.summary.set_tooltip_text(
-            Some(widgets::tip(&words::tally(survey.tally)).as_str())
-                .filter(|_| survey.tally.games > 0),
-        );
+        let tally = (survey.tally.games > 0).then(|| words::tally(survey.tally));
+        widgets::set_tip(&self.summary, tally.as_deref());
         self.add_sources.set_label(gettext("Add Your Records…"));
         self.add_sources.set_visible(
             session.settings().sources.is_empty() && !filter.is_mine && survey.tally.games == 0,

@@ -132,7 +132,7 @@ impl Row {
         self.bar.set_opacity(if self.results.get() == [0; 3] { 0.0 } else { 1.0 });
         self.bar.queue_draw();
         widgets::name(&self.button, &words::titled(title, whole));
-        self.button.set_tooltip_text(Some(&widgets::tip(whole)));
+        widgets::set_tip(&self.button, Some(whole));
         self.shown = Some(texts);
     }
 }
