@@ -19,8 +19,8 @@ use crate::game::Stone;
 
 const BATCH: usize = 1024;
 /// The largest step of a fit from a random network, and of one that goes on from another.
-const FIRST_RATE: f32 = 0.008;
-const LATER_RATE: f32 = 0.003;
+pub const FIRST_RATE: f32 = 0.008;
+pub const LATER_RATE: f32 = 0.003;
 /// Samples take a hundred times the memory of their games, so they are made for this many at a time.
 const GAMES_AT_ONCE: usize = 4096;
 
@@ -38,9 +38,9 @@ pub struct Learner {
 }
 
 impl Learner {
-    /// Goes on from `base`. What that lacks, or all if there is none, begins at random.
-    pub fn new(base: Option<&Network>, random: &mut Rng) -> Self {
-        let (blank, rate) = (vec![Floats::ZERO; ROWS], base.map_or(FIRST_RATE, |_| LATER_RATE));
+    /// Goes on from `base`, in steps of up to `rate`. What that lacks, or all if there is none, begins at random.
+    pub fn new(base: Option<&Network>, rate: f32, random: &mut Rng) -> Self {
+        let blank = vec![Floats::ZERO; ROWS];
         let base = base.map_or(blank.clone(), weights::floats);
         let (mut indices, mut optimiser) = (HashMap::new(), Optimiser::default());
         let mut index = |name: Name, row: &Floats| {
@@ -62,11 +62,6 @@ impl Learner {
             slopes: blank,
             pass: Pass::default(),
         }
-    }
-
-    /// For a base that has learned nothing yet.
-    pub fn take_first_steps(&mut self) {
-        self.rate = FIRST_RATE;
     }
 
     /// Goes through the games `epochs` times, in ever smaller steps, and gives the network.

@@ -3,7 +3,7 @@
 use std::io;
 use std::path::PathBuf;
 
-use super::fit::{self, Learner};
+use super::fit::{self, FIRST_RATE, LATER_RATE, Learner};
 use super::games;
 use super::{random_for, weights, write};
 use crate::engine::network::BUILT_IN;
@@ -25,11 +25,19 @@ pub struct Options {
     /// Begin with a random network. The loss before is still the built-in one's
     #[arg(long, conflicts_with = "from")]
     fresh: bool,
+    /// The largest step [default: 0.003, or 0.008 with --fresh]. A few games need smaller ones
+    #[arg(long, value_name = "STEP", value_parser = rate)]
+    rate: Option<f32>,
     /// Passes over the games
     #[arg(long, value_name = "N", default_value_t = 1)]
     epochs: usize,
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
+}
+
+fn rate(text: &str) -> Result<f32, &'static str> {
+    let rate = text.parse().ok().filter(|&rate| rate > 0.0 && rate <= 1.0);
+    rate.ok_or("it must be a number above 0, and at most 1")
 }
 
 impl Options {
@@ -43,7 +51,8 @@ impl Options {
             return Err(io::Error::other("a fit needs games to learn from, and games held out"));
         }
         let mut random = random_for(&[self.seed]);
-        let mut learner = Learner::new((!self.fresh).then_some(base), &mut random);
+        let rate = self.rate.unwrap_or(if self.fresh { FIRST_RATE } else { LATER_RATE });
+        let mut learner = Learner::new((!self.fresh).then_some(base), rate, &mut random);
         let network = learner.fit(&mut games, self.epochs, &mut random, report);
         write(&self.out, bytemuck::bytes_of(network))?;
         let [before, after] = [base, network].map(|network| fit::loss(network, &held_out));

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::duel::Test;
-use super::fit::Learner;
+use super::fit::{FIRST_RATE, LATER_RATE, Learner};
 use super::games;
 use super::play::{self, PAIRS_AT_ONCE, Terms};
 use super::tuner::{Trial, Tuner};
@@ -108,7 +108,7 @@ impl Plan {
     }
 
     fn begin(&self) -> io::Result<Standing> {
-        let random = || Learner::new(None, &mut random_for(&[self.seed])).network();
+        let random = || Learner::new(None, FIRST_RATE, &mut random_for(&[self.seed])).network();
         let network = if self.fresh { random() } else { &BUILT_IN };
         write(&self.network_path(0), bytemuck::bytes_of(network))?;
         let (champion_knobs, knobs) = (Tuner::built_in(), Tuner::built_in());
@@ -181,10 +181,8 @@ impl Plan {
         let rounds = (1..=round).rev().take(self.window as usize);
         let mut games = games::gather(rounds.map(|past| self.games_path(past)))?;
         let mut random = self.random(Stage::Fit, round, games.len());
-        let mut learner = Learner::new(Some(latest), &mut random);
-        if self.fresh && round == 1 {
-            learner.take_first_steps();
-        }
+        let rate = if self.fresh && round == 1 { FIRST_RATE } else { LATER_RATE };
+        let mut learner = Learner::new(Some(latest), rate, &mut random);
         let network = learner.fit(&mut games, self.epochs, &mut random, report);
         write(&self.network_path(round), bytemuck::bytes_of(network)).map(|()| network)
     }

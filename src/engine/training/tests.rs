@@ -4,7 +4,7 @@ use std::path::Path;
 use clap::Parser;
 use fastrand::Rng;
 
-use super::fit::Learner;
+use super::fit::{FIRST_RATE, Learner};
 use super::floats::Floats;
 use super::games::{self, Game};
 use super::model::{Columns, Grain, Loss, Pass};
@@ -108,7 +108,7 @@ fn assert_generalises(
 ) {
     for seed in 1..=3 {
         let (mut random, mut pass) = (Rng::with_seed(seed), Pass::default());
-        let mut learner = Learner::new(None, &mut random);
+        let mut learner = Learner::new(None, FIRST_RATE, &mut random);
         fit(&mut learner, seen, passes, &mut random);
         let rows = weights::floats(learner.network());
         let mut gain = |sample| {
@@ -157,7 +157,8 @@ fn a_random_network_learns_who_is_winning_games_that_it_has_not_seen() {
 #[test]
 fn a_random_network_learns_the_values_and_moves_of_a_few_games() {
     let (mut samples, mut random) = (samples_of(&some_games(3)), Rng::with_seed(3));
-    let losses = fit(&mut Learner::new(None, &mut random), &mut samples, 150, &mut random);
+    let losses =
+        fit(&mut Learner::new(None, FIRST_RATE, &mut random), &mut samples, 150, &mut random);
     let (before, after) = (&losses[0], &losses[149]);
     assert!(
         after.value < 0.5 * before.value && after.policy < 0.5 * before.policy,
@@ -291,6 +292,23 @@ fn a_fit_gives_its_loss_on_the_games_held_out_and_replaces_no_other_file() {
         [&**FOR_LEVELS, weights::load(&network).unwrap()].map(|it| super::fit::loss(it, &games));
     assert_eq!(report, format!("held out, before: {before}\nheld out, after: {after}"));
     assert!(after.value < before.value && after.policy < before.policy, "{report}");
+}
+
+#[test]
+fn a_fit_takes_the_steps_that_it_is_told_to() {
+    let folder = tempfile::tempdir().unwrap();
+    let [games, out] = ["games", "out"].map(|name| folder.path().join(name).display().to_string());
+    fs::write(&games, GAMES).unwrap();
+    let fit = |rate| format!("fit {games} --held-out {games} --out {out}{rate}");
+    let [usual, same, small] =
+        ["", " --rate 0.003", " --rate 0.0001"].map(|rate| train(&fit(rate)).unwrap());
+    assert_eq!(usual, same);
+    assert_ne!(usual, small);
+    for rate in [" --rate 0", " --rate NaN", " --rate 2"] {
+        assert!(
+            Command::try_parse_from(["train"].into_iter().chain(fit(rate).split(' '))).is_err()
+        );
+    }
 }
 
 #[test]
