@@ -45,7 +45,8 @@ impl Tuning {
         match danger {
             Danger::Five => 0,
             Danger::OpenFour => self.answer_cost.max(1),
-            Danger::Fork | Danger::None => PLY,
+            Danger::Fork => self.fork_cost.max(1),
+            Danger::None => PLY,
         }
     }
 

@@ -1,5 +1,6 @@
 //! The search, on one thread or several that share a table.
 
+mod correction;
 mod effort;
 mod moves;
 mod node;

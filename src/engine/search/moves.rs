@@ -13,7 +13,7 @@ const HISTORY_LIMIT: i32 = 4096;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Danger {
     None,
-    /// A four-three or a double-three, which may well be stopped in many ways.
+    /// A four-three, which may well be stopped in many ways.
     Fork,
     OpenFour,
     Five,

@@ -3,6 +3,7 @@
 //! Pruning never makes a proof: a loss is only called proved after every defence was tried.
 
 use super::Skill;
+use super::correction::Corrections;
 use super::effort::{Expect, Node};
 use super::moves::{Danger, History, Pick, Picker};
 use super::table::{Bound, Entry, Table};
@@ -29,13 +30,15 @@ pub struct Searcher<'a> {
     /// How far the search for fours at the leaves may go.
     pub vcf_plies: u16,
     history: History,
+    corrections: Corrections,
 }
 
 impl<'a> Searcher<'a> {
     pub fn new(board: Board, skill: Skill, table: &'a Table, watch: Watch, vcf_plies: u16) -> Self {
         let (evaluator, tuning) = (Evaluator::new(skill.network, &board), skill.tuning);
         let (vcf, history) = (Vcf::new(Breadth::Promising, VCF_ENTRY_BITS), History::default());
-        Self { board, evaluator, tuning, watch, table, vcf, vcf_plies, history }
+        let corrections = Corrections::default();
+        Self { board, evaluator, tuning, watch, table, vcf, vcf_plies, history, corrections }
     }
 
     /// The value of `cell` for the side that plays it. It means nothing once the watch has expired.
@@ -80,13 +83,31 @@ impl<'a> Searcher<'a> {
         {
             return entry.value;
         }
-        if let Some(value) = self.shortcut(node, entry, alpha, beta) {
+        let first = entry.and_then(|entry| entry.best);
+        if node.danger == Danger::Five {
+            return self.search_moves(node, first, alpha, beta);
+        }
+        let estimate = self.estimate();
+        let refined = entry.map_or(estimate, |entry| entry.refine(estimate));
+        if let Some(value) = self.shortcut(node, refined, alpha, beta) {
             return value;
         }
-        if entry.is_none() && depth > 3 * PLY && node.danger != Danger::Five {
+        if entry.is_none() && depth > 3 * PLY {
             node.depth -= self.tuning.unknown_reduction;
         }
-        self.search_moves(node, entry.and_then(|entry| entry.best), alpha, beta)
+        let value = self.search_moves(node, first, alpha, beta);
+        // A bound shows an error only when the estimate lies on its wrong side.
+        let is_error = if value > estimate { value > alpha } else { value < beta };
+        if is_error && depth > 0 && !self.watch.has_expired {
+            self.corrections.record(&self.board, value - estimate, depth);
+        }
+        value
+    }
+
+    /// The network's value, with what this search has learned of it.
+    fn estimate(&mut self) -> i32 {
+        let correction = self.tuning.tempo + self.corrections.of(&self.board, &self.tuning);
+        (self.evaluator.value(&self.board) + correction).clamp(1 - MAX_ESTIMATE, MAX_ESTIMATE - 1)
     }
 
     /// A win or a draw that needs no search.
@@ -110,7 +131,7 @@ impl<'a> Searcher<'a> {
     }
 
     fn leaf(&mut self, beta: i32) -> i32 {
-        let value = self.evaluator.value(&self.board);
+        let value = self.estimate();
         if value >= beta { value } else { self.win_by_fours().unwrap_or(value) }
     }
 
@@ -119,13 +140,9 @@ impl<'a> Searcher<'a> {
         Some(win_at(self.board.ply() + usize::from(win.plies)))
     }
 
-    /// A value that spares the move loop: a win by fours, or a position far outside the window.
-    fn shortcut(&mut self, node: Node, entry: Option<Entry>, alpha: i32, beta: i32) -> Option<i32> {
-        if node.danger == Danger::Five {
-            return None;
-        }
-        let value = self.evaluator.value(&self.board);
-        let (value, tuning) = (entry.map_or(value, |entry| entry.refine(value)), &self.tuning);
+    /// A value that spares the move loop: a win by fours, or the guess `value` if it is far outside the window.
+    fn shortcut(&mut self, node: Node, value: i32, alpha: i32, beta: i32) -> Option<i32> {
+        let tuning = &self.tuning;
         let may_guess = !node.is_principal() && beta.abs() < MAX_ESTIMATE;
         let (is_safe, depth) = (node.danger == Danger::None, node.depth.max(0));
         let futility = tuning.futility_base

@@ -33,13 +33,18 @@ pub struct Knob<'a> {
 knobs! {
     /// The depth that an answer to an open three uses up. A free move takes a ply, and a block none.
     answer_cost: 6, 3, 6;
+    /// The same for a move against a coming four-three.
+    fork_cost: 11, 3, 16;
     /// How far below the horizon open threes are still answered.
     answer_depth: 37, 10, 37;
+    /// Added to the network's value for the side to move: always, and at most for its known errors.
+    tempo: 24, 12, 0;
+    most_correction: 224, 80, 0;
     /// How far above beta a value is trusted without a search: at the horizon, for each ply, and
     /// more in the face of a fork or an open three.
-    futility_base: -28, 40, -28;
-    futility_slope: 61, 20, 61;
-    futility_in_danger: 612, 100, 612;
+    futility_base: -42, 40, -28;
+    futility_slope: 66, 20, 61;
+    futility_in_danger: 500, 100, 612;
     /// The same below alpha, where only fours could still help.
     razor_base: 284, 80, 284;
     razor_slope: 129, 50, 129;
@@ -52,13 +57,13 @@ knobs! {
     breadth_base: 4, 1, 4;
     breadth_slope: 7, 4, 7;
     /// The most surprising move that is tried: at the horizon, and for each ply.
-    surprise_base: 124, 40, 124;
-    surprise_slope: 53, 12, 53;
+    surprise_base: 150, 40, 124;
+    surprise_slope: 68, 12, 53;
     /// How many more plies' worth of both on the principal line, and while every move so far loses.
     principal_breadth: 20, 16, 20;
     desperate_breadth: 121, 24, 121;
     /// A late move's reduction grows with its surprise, and with surprise and rank times depth.
-    surprise_reduction: 44, 12, 44;
+    surprise_reduction: 38, 12, 44;
     deep_surprise_reduction: 27, 8, 27;
     deep_rank_reduction: 23, 8, 23;
     /// What is taken off a reduction: always, on the principal line, at the root, for a three, a
@@ -67,12 +72,12 @@ knobs! {
     principal_relief: 0, 6, 0;
     root_relief: 11, 8, 11;
     three_relief: 2, 6, 2;
-    four_relief: -12, 8, -12;
+    four_relief: -6, 8, -12;
     answer_relief: -5, 6, -5;
     /// Added where a cut-off is expected.
-    cut_reduction: -7, 6, -7;
+    cut_reduction: -2, 6, -7;
     /// What history at its limit, and being the last refutation, add to a prior.
-    history_weight: 94, 32, 94;
+    history_weight: 75, 32, 94;
     refutation_bonus: 87, 24, 87;
-    aspiration_window: 57, 20, 57;
+    aspiration_window: 40, 20, 57;
 }
