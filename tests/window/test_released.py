@@ -89,7 +89,10 @@ def test_my_games_keeps_its_results_help_and_review(reopen, tmp_path):
     # The release named no network, so this is the review made again.
     saved = tmp_path / "match/.local/share/wuziqi/games/2026-12-26-162207-6b2a.sgf"
     wait_for(lambda: saved.read_text().count('"network"') == 9, "the new review")
-    game.find("Move 6: White A1 Blunder")
+    # Networks put White's last chance on either side of the 5% that makes losing it a blunder.
+    sixth = saved.read_text().split(";W[ao]")[1]
+    chance = float(re.findall(r'"best_score":{"estimate":([\d.]+)', sixth)[0])
+    game.find(f"Move 6: White A1 {'Blunder' if chance > 0.05 else 'Mistake'}")
 
 
 def test_puzzles_go_on_and_bring_back_a_mistake_and_a_skipped_lesson(reopen):
