@@ -92,6 +92,12 @@ impl Accumulator {
         &mut self.outlooks[self.top]
     }
 
+    #[inline(always)]
+    pub fn is_at(&self, board: &Board) -> bool {
+        let Outlook { ply, key, .. } = self.outlooks[self.top];
+        (ply, key) == (board.ply(), board.key())
+    }
+
     /// Goes back to the last position that the board has passed through. True if it is still there.
     #[inline(always)]
     pub fn rewind(&mut self, board: &Board) -> bool {

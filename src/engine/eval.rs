@@ -55,16 +55,12 @@ impl Ranked {
 
 pub type Ranking = ArrayVec<Ranked, CELLS>;
 
-const KNOWN: usize = 1 << 16;
-
 /// Follows one board.
 pub struct Evaluator {
     accumulator: Accumulator,
     /// For Black to move, and for White.
     heads: [&'static Head; 2],
     layout: &'static Layout,
-    /// Values that were worked out before, each in the low sixteen bits of its position's key.
-    known: Box<[u64; KNOWN]>,
 }
 
 impl Evaluator {
@@ -75,22 +71,13 @@ impl Evaluator {
 
     /// The position's value for the side to move.
     pub fn value(&mut self, board: &Board) -> i32 {
-        let (key, index) = (board.key() >> 16, board.key() as usize % KNOWN);
-        if self.known[index] >> 16 != key {
-            self.known[index] = key << 16 | u64::from(board.unit.run(Judge(self, board)) as u16);
-        }
-        (self.known[index] as i16).into()
-    }
-
-    /// The memory that holds a position's value, if any does.
-    pub fn memory_of(&self, key: u64) -> &u64 {
-        &self.known[key as usize % KNOWN]
+        board.unit.run(Judge(self, board))
     }
 
     /// Adds `moves` to `ranking`, each with its prior for the side to move.
     pub fn rank(&mut self, board: &Board, moves: CellSet, ranking: &mut Ranking) {
-        if !self.accumulator.rewind(board) {
-            board.unit.run(Judge(self, board));
+        if !self.accumulator.is_at(board) {
+            self.value(board);
         }
         board.unit.run(Rank { evaluator: self, board, moves, ranking });
     }
@@ -124,7 +111,6 @@ impl Job for Begin<'_> {
             accumulator: Accumulator::new(lanes, network, board),
             heads: Stone::BOTH.map(|stone| &network.heads[network::head(rule, stone)]),
             layout: Layout::of(board.size()),
-            known: bytemuck::zeroed_box(),
         };
         evaluator.sum_up(lanes, board.to_move());
         evaluator

@@ -2,19 +2,18 @@
 //!
 //! An exchange that the network misjudges comes up all over the tree, and is misjudged alike each time.
 
+use super::drift::Drift;
 use super::tuning::{PLY, Tuning};
 use crate::engine::board::Board;
 use crate::engine::cells::{CELLS, Cell};
 
 const SLOT_BITS: u32 = 13;
-/// What a slot tends to when the network errs one way only.
-const FULL: i32 = 4096;
 /// One blunder of the network's should not outweigh many small errors.
 const LARGEST_ERROR: i32 = 256;
 const MOST_WEIGHT: i32 = 8;
 
 /// Pairs of moves share the slots by a hash.
-pub struct Corrections(Box<[i16; 1 << SLOT_BITS]>);
+pub struct Corrections(Box<[Drift; 1 << SLOT_BITS]>);
 
 impl Default for Corrections {
     fn default() -> Self {
@@ -25,15 +24,13 @@ impl Default for Corrections {
 impl Corrections {
     /// What to add to the network's value.
     pub fn of(&self, board: &Board, tuning: &Tuning) -> i32 {
-        i32::from(self.0[slot(board)]) * tuning.most_correction / FULL
+        self.0[slot(board)].scaled(tuning.most_correction)
     }
 
     /// Takes in that a search of `depth` found the position better than its estimate by `error`.
     pub fn record(&mut self, board: &Board, error: i32, depth: i32) {
         let weight = (depth / PLY + 1).min(MOST_WEIGHT);
-        let change = error.clamp(-LARGEST_ERROR, LARGEST_ERROR) * weight / 3;
-        let slot = &mut self.0[slot(board)];
-        *slot += (change - i32::from(*slot) * change.abs() / FULL) as i16;
+        self.0[slot(board)].push(error.clamp(-LARGEST_ERROR, LARGEST_ERROR) * weight / 3);
     }
 }
 

@@ -1,9 +1,11 @@
 //! How much search a move deserves. Integers keep it the same on every CPU.
 
-use super::moves::{Danger, Pick};
+use super::moves::{Danger, Pick, USUAL_SURPRISE};
 use super::tuning::{PLY, Tuning};
 use crate::engine::score::MAX_ESTIMATE;
 use crate::engine::threat::Threat;
+
+const MOST_SURPRISE: i32 = 400;
 
 /// What a node is expected to do.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -31,6 +33,8 @@ pub struct Node {
     pub depth: i32,
     pub danger: Danger,
     pub expect: Expect,
+    /// That of the move which led here.
+    pub surprise: i32,
 }
 
 impl Node {
@@ -70,7 +74,9 @@ impl Tuning {
             Threat::Quiet => 0,
             _ => self.three_relief,
         };
-        (late - self.base_relief - for_node - for_move).max(0)
+        let for_reply =
+            self.reply_relief * (node.surprise.min(MOST_SURPRISE) - USUAL_SURPRISE) / 256;
+        (late - self.base_relief - for_node - for_move - for_reply).max(0)
     }
 
     /// Whether a move and all after it may go untried, when the best so far is worth `best`.

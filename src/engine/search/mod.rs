@@ -1,10 +1,13 @@
 //! The search, on one thread or several that share a table.
 
 mod correction;
+mod drift;
 mod effort;
+mod experience;
 mod moves;
 mod node;
 mod pace;
+mod recall;
 mod root;
 mod table;
 pub(super) mod tuning;
@@ -19,6 +22,7 @@ use super::limits::{Cancel, Limits, Watch};
 use super::network::{self, Network};
 use super::score::Score;
 use crate::game::{BoardSize, Point, Position, Symmetry};
+use experience::Experience;
 #[cfg(any(test, feature = "train"))]
 pub(super) use moves::Danger;
 use node::Searcher;
@@ -129,7 +133,8 @@ impl Skill {
 pub struct Engine {
     skill: Skill,
     table: Table,
-    threads: usize,
+    /// One for each thread, the main one's first.
+    experiences: Vec<Experience>,
 }
 
 impl Default for Engine {
@@ -145,11 +150,11 @@ impl Engine {
     }
 
     pub(super) fn with_skill(skill: Skill, memory: usize) -> Self {
-        Self { skill, table: Table::new(memory), threads: 1 }
+        Self { skill, table: Table::new(memory), experiences: vec![Experience::default()] }
     }
 
     pub fn set_threads(&mut self, threads: usize) {
-        self.threads = threads.clamp(1, MAX_THREADS);
+        self.experiences.resize_with(threads.clamp(1, MAX_THREADS), Experience::default);
     }
 
     /// The best `lines` moves. `progress` sees the result of each iteration.
@@ -176,22 +181,29 @@ impl Engine {
         let (start, watch) = (Instant::now(), Watch::start(limits));
         self.table.grow_older();
         let vcf_plies = query.handicap.map_or(VCF_PLIES, |handicap| handicap.vcf_plies);
+        self.experiences.iter_mut().for_each(|experience| experience.go_to(position));
+        let (skill, table, (own, helpers)) =
+            (self.skill, &self.table, self.experiences.split_at_mut(1));
         let mut main =
-            Searcher::new(Board::new(position), self.skill, &self.table, watch, vcf_plies);
+            Searcher::new(Board::new(position), skill, table, &mut own[0], watch, vcf_plies);
         let mut root = root_for(&mut main, query);
         let last_depth =
             if query.is_for_play && root.moves.len() == 1 { Some(1) } else { limits.depth };
         let (helpers_done, helper_nodes) = (Cancel::default(), AtomicU64::new(0));
         thread::scope(|scope| {
-            for _ in 1..self.threads {
+            for experience in helpers {
                 let (board, root, watch) = (
                     Board::new(position),
                     root.clone(),
                     Watch::start(&Limits::default().cancelled_by(&helpers_done)),
                 );
-                let (skill, table, nodes) = (self.skill, &self.table, &helper_nodes);
+                let nodes = &helper_nodes;
                 scope.spawn(move || {
-                    help(Searcher::new(board, skill, table, watch, vcf_plies), root, nodes)
+                    help(
+                        Searcher::new(board, skill, table, experience, watch, vcf_plies),
+                        root,
+                        nodes,
+                    )
                 });
             }
             root.deepen(&mut main, last_depth, |root, searcher| {

@@ -1,5 +1,6 @@
 //! Which moves a position calls for, and the order to try them in.
 
+use super::drift::Drift;
 use super::tuning::Tuning;
 use crate::engine::board::Board;
 use crate::engine::cells::{Cell, CellSet, PerCell};
@@ -7,7 +8,8 @@ use crate::engine::eval::{Ranked, Ranking};
 use crate::engine::network::PRIOR_UNIT;
 use crate::engine::threat::Threat;
 
-const HISTORY_LIMIT: i32 = 4096;
+/// It stands in for that of a move which was not ranked.
+pub const USUAL_SURPRISE: i32 = 100;
 
 /// What the opponent is about to do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,7 +56,7 @@ impl Danger {
 /// What has caused cut-offs so far.
 #[derive(Default)]
 pub struct History {
-    scores: [PerCell<i16>; 2],
+    scores: [PerCell<Drift>; 2],
     /// For each side, the move that last refuted each move of the other.
     refutations: [PerCell<Option<Cell>>; 2],
 }
@@ -63,11 +65,9 @@ impl History {
     /// Rewards the move that cut off, and marks down those tried before it.
     pub fn record(&mut self, board: &Board, best: Cell, tried: CellSet, plies: i32) {
         let (side, bonus) =
-            (board.to_move() as usize, (24 * plies * plies + 32).min(HISTORY_LIMIT / 4));
+            (board.to_move() as usize, (24 * plies * plies + 32).min(Drift::LARGEST_PUSH));
         for cell in tried {
-            let (score, change) =
-                (&mut self.scores[side][cell], if cell == best { bonus } else { -bonus / 2 });
-            *score += (change - i32::from(*score) * change.abs() / HISTORY_LIMIT) as i16;
+            self.scores[side][cell].push(if cell == best { bonus } else { -bonus / 2 });
         }
         if let Some(last) = board.last_move() {
             self.refutations[side][last] = Some(best);
@@ -80,8 +80,7 @@ impl History {
         let refutation = board.last_move().and_then(|last| self.refutations[side][last]);
         for ranked in ranking {
             let cell = ranked.cell();
-            let learned = i32::from(self.scores[side][cell]) * tuning.history_weight
-                / HISTORY_LIMIT
+            let learned = self.scores[side][cell].scaled(tuning.history_weight)
                 + tuning.refutation_bonus * i32::from(refutation == Some(cell));
             *ranked = Ranked::new(cell, ranked.prior() + learned);
         }
@@ -151,13 +150,13 @@ impl Picker {
     #[inline(always)]
     pub fn next(&mut self, rank: impl FnOnce(CellSet, &mut Ranking)) -> Option<Pick> {
         if let Some(cell) = self.first.take() {
-            return Some(self.pick(cell, 0));
+            return Some(self.pick(cell, USUAL_SURPRISE));
         }
         if self.ranking.is_empty() {
             let moves = std::mem::take(&mut self.unranked);
             let untried = moves - self.tried;
             if untried.len() <= 1 && (untried == moves || untried.is_empty()) {
-                return untried.into_iter().next().map(|cell| self.pick(cell, 0));
+                return untried.into_iter().next().map(|cell| self.pick(cell, USUAL_SURPRISE));
             }
             rank(moves, &mut self.ranking);
             if self.count <= 1 {

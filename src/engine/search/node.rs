@@ -3,9 +3,9 @@
 //! Pruning never makes a proof: a loss is only called proved after every defence was tried.
 
 use super::Skill;
-use super::correction::Corrections;
 use super::effort::{Expect, Node};
-use super::moves::{Danger, History, Pick, Picker};
+use super::experience::Experience;
+use super::moves::{Danger, History, Pick, Picker, USUAL_SURPRISE};
 use super::table::{Bound, Entry, Table};
 use super::tuning::{PLY, Tuning};
 use crate::engine::board::Board;
@@ -18,6 +18,17 @@ use crate::engine::threat::Threat;
 
 const MAX_PLY: usize = 120;
 const VCF_ENTRY_BITS: u32 = 13;
+/// A larger swing of the network's value is doubted no more than this one.
+const MOST_SWING: i32 = 400;
+
+/// A position on the line that is being searched.
+#[derive(Clone, Copy, Default)]
+struct Step {
+    /// That of the move which led here.
+    surprise: i32,
+    /// The network's, if it was asked.
+    value: Option<i32>,
+}
 
 /// One thread's search.
 pub struct Searcher<'a> {
@@ -30,21 +41,30 @@ pub struct Searcher<'a> {
     /// How far the search for fours at the leaves may go.
     pub vcf_plies: u16,
     history: History,
-    corrections: Corrections,
+    experience: &'a mut Experience,
+    /// By ply.
+    steps: [Step; MAX_PLY + 1],
 }
 
 impl<'a> Searcher<'a> {
-    pub fn new(board: Board, skill: Skill, table: &'a Table, watch: Watch, vcf_plies: u16) -> Self {
+    pub fn new(
+        board: Board,
+        skill: Skill,
+        table: &'a Table,
+        experience: &'a mut Experience,
+        watch: Watch,
+        vcf_plies: u16,
+    ) -> Self {
         let (evaluator, tuning) = (Evaluator::new(skill.network, &board), skill.tuning);
         let (vcf, history) = (Vcf::new(Breadth::Promising, VCF_ENTRY_BITS), History::default());
-        let corrections = Corrections::default();
-        Self { board, evaluator, tuning, watch, table, vcf, vcf_plies, history, corrections }
+        let steps = [Step::default(); MAX_PLY + 1];
+        Self { board, evaluator, tuning, watch, table, vcf, vcf_plies, history, experience, steps }
     }
 
-    /// The value of `cell` for the side that plays it. It means nothing once the watch has expired.
+    /// The value of a move for the side that plays it. It means nothing once the watch has expired.
     pub fn try_move(
         &mut self,
-        cell: Cell,
+        Pick { cell, surprise, .. }: Pick,
         depth: i32,
         alpha: i32,
         beta: i32,
@@ -52,8 +72,9 @@ impl<'a> Searcher<'a> {
     ) -> i32 {
         let key = self.board.key_after(cell);
         self.board.unit.prefetch(self.table.bucket(key));
-        self.board.unit.prefetch(self.evaluator.memory_of(key));
+        self.board.unit.prefetch(self.experience.recall.memory_of(key));
         self.board.play(cell);
+        self.steps[self.board.ply()] = Step { surprise, value: None };
         let value = -self.search(depth, -beta, -alpha, expect);
         self.board.undo();
         value
@@ -68,7 +89,8 @@ impl<'a> Searcher<'a> {
         if win_at(ply + 3) <= alpha || -win_at(ply + 2) >= beta {
             return if win_at(ply + 3) <= alpha { alpha } else { beta };
         }
-        let mut node = Node { depth, danger: Danger::of(&mut self.board), expect };
+        let (danger, surprise) = (Danger::of(&mut self.board), self.steps[ply].surprise);
+        let node = Node { depth, danger, expect, surprise };
         let horizon = if node.danger.is_forcing() { -self.tuning.answer_depth } else { 0 };
         if (depth <= horizon && node.danger != Danger::Five) || ply >= MAX_PLY {
             return self.leaf(beta);
@@ -83,7 +105,12 @@ impl<'a> Searcher<'a> {
         {
             return entry.value;
         }
-        let first = entry.and_then(|entry| entry.best);
+        self.expand(node, entry, alpha, beta)
+    }
+
+    /// The value of a position that the table's `entry` does not settle.
+    fn expand(&mut self, mut node: Node, entry: Option<Entry>, alpha: i32, beta: i32) -> i32 {
+        let (first, depth) = (entry.and_then(|entry| entry.best), node.depth);
         if node.danger == Danger::Five {
             return self.search_moves(node, first, alpha, beta);
         }
@@ -99,15 +126,25 @@ impl<'a> Searcher<'a> {
         // A bound shows an error only when the estimate lies on its wrong side.
         let is_error = if value > estimate { value > alpha } else { value < beta };
         if is_error && depth > 0 && !self.watch.has_expired {
-            self.corrections.record(&self.board, value - estimate, depth);
+            self.experience.corrections.record(&self.board, value - estimate, depth);
         }
         value
     }
 
     /// The network's value, with what this search has learned of it.
     fn estimate(&mut self) -> i32 {
-        let correction = self.tuning.tempo + self.corrections.of(&self.board, &self.tuning);
-        (self.evaluator.value(&self.board) + correction).clamp(1 - MAX_ESTIMATE, MAX_ESTIMATE - 1)
+        let value = self.experience.recall.value(&mut self.evaluator, &self.board);
+        self.steps[self.board.ply()].value = Some(value);
+        let correction = self.experience.corrections.of(&self.board, &self.tuning);
+        let estimate = value + self.tuning.tempo + correction + self.doubt(value);
+        estimate.clamp(1 - MAX_ESTIMATE, MAX_ESTIMATE - 1)
+    }
+
+    /// A shift of `value` towards the network's opinion of a move ago. In truth no move gains anything.
+    fn doubt(&self, value: i32) -> i32 {
+        let before = self.board.last_move().and_then(|_| self.steps[self.board.ply() - 1].value);
+        let gain = before.map_or(0, |before| (-value - before).clamp(-MOST_SWING, MOST_SWING));
+        gain * if gain > 0 { self.tuning.gain_doubt } else { self.tuning.loss_doubt } / 64
     }
 
     /// A win or a draw that needs no search.
@@ -168,6 +205,7 @@ impl<'a> Searcher<'a> {
     fn after_pass(&mut self, depth: i32, beta: i32) -> Option<i32> {
         self.board.last_move()?;
         self.board.pass();
+        self.steps[self.board.ply()] = Step { surprise: USUAL_SURPRISE, value: None };
         let depth = depth - self.tuning.pass_reduction.max(PLY) - depth / 4;
         let value = -self.search(depth, -beta, 1 - beta, Expect::FailLow);
         self.board.undo();
@@ -242,21 +280,21 @@ impl<'a> Searcher<'a> {
 
     /// Searches a late move reduced and with a null window, until it looks good.
     fn search_move(&mut self, node: Node, pick: Pick, alpha: i32, beta: i32) -> i32 {
-        let (cell, depth) = (pick.cell, node.depth - self.tuning.cost(node.danger));
-        let threat = self.board.threat(cell, self.board.to_move());
+        let depth = node.depth - self.tuning.cost(node.danger);
+        let threat = self.board.threat(pick.cell, self.board.to_move());
         let reduction = self.tuning.reduction(node, pick, threat);
         if reduction > 0 {
-            let value = self.try_move(cell, depth - reduction, alpha, alpha + 1, Expect::Cut);
+            let value = self.try_move(pick, depth - reduction, alpha, alpha + 1, Expect::Cut);
             if value <= alpha {
                 return value;
             }
         }
         if pick.rank > 0 && node.is_principal() {
-            let value = self.try_move(cell, depth, alpha, alpha + 1, Expect::Cut);
+            let value = self.try_move(pick, depth, alpha, alpha + 1, Expect::Cut);
             if value <= alpha || value >= beta {
                 return value;
             }
         }
-        self.try_move(cell, depth, alpha, beta, node.expect.next())
+        self.try_move(pick, depth, alpha, beta, node.expect.next())
     }
 }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::effort::{Expect, Node};
-use super::moves::{Danger, Pick, certainty};
+use super::moves::{Danger, Pick, USUAL_SURPRISE, certainty};
 use super::node::Searcher;
 use super::pace::Pace;
 use super::tuning::PLY;
@@ -155,7 +155,12 @@ impl Root {
         beta: i32,
     ) -> Option<i32> {
         let depth = self.depth as i32 * PLY;
-        let node = Node { depth: depth + PLY, danger: Danger::None, expect: Expect::Exact };
+        let node = Node {
+            depth: depth + PLY,
+            danger: Danger::None,
+            expect: Expect::Exact,
+            surprise: USUAL_SURPRISE,
+        };
         let (moves, mut best) = (&mut self.moves[line..], -INFINITY);
         for index in 0..moves.len() {
             let choice @ RootMove { cell, surprise, .. } = moves[index];
@@ -165,7 +170,7 @@ impl Root {
                 searcher.tuning.reduction(node, pick, threat) - searcher.tuning.root_relief;
             let mut probe = |depth, alpha, beta, expect| {
                 let (alpha, beta) = (choice.unbiased(alpha), choice.unbiased(beta));
-                choice.biased(searcher.try_move(cell, depth, alpha, beta.max(alpha + 1), expect))
+                choice.biased(searcher.try_move(pick, depth, alpha, beta.max(alpha + 1), expect))
             };
             let mut value = INFINITY;
             if index > 0 && reduction > 0 {

@@ -30,16 +30,12 @@ pub struct Knob<'a> {
     pub step: i32,
 }
 
+// A new knob goes last: a resumed run draws its trials again, knob by knob.
 knobs! {
     /// The depth that an answer to an open three uses up. A free move takes a ply, and a block none.
     answer_cost: 6, 3, 6;
-    /// The same for a move against a coming four-three.
-    fork_cost: 11, 3, 16;
     /// How far below the horizon open threes are still answered.
     answer_depth: 37, 10, 37;
-    /// Added to the network's value for the side to move: always, and at most for its known errors.
-    tempo: 24, 12, 0;
-    most_correction: 224, 80, 0;
     /// How far above beta a value is trusted without a search: at the horizon, for each ply, and
     /// more in the face of a fork or an open three.
     futility_base: -42, 40, -28;
@@ -80,4 +76,14 @@ knobs! {
     history_weight: 75, 32, 94;
     refutation_bonus: 87, 24, 87;
     aspiration_window: 40, 20, 57;
+    /// The depth that a move against a coming four-three uses up.
+    fork_cost: 11, 3, 16;
+    /// Added to the network's value for the side to move: always, and at most for its known errors.
+    tempo: 24, 12, 0;
+    most_correction: 224, 80, 0;
+    /// The 64ths by which the network is doubted where it says that the last move gained, or lost.
+    gain_doubt: 12, 6, 0;
+    loss_doubt: 4, 4, 0;
+    /// Replies to a surprising move are reduced less, since their priors are less sure.
+    reply_relief: 8, 6, 0;
 }
