@@ -80,7 +80,7 @@ impl Filter {
             };
             let fits = |stone: Stone| self.colour.is_none_or(|it| it == stone);
             let is_played = match self.is_mine {
-                true => game.mine.is_some_and(fits) && Stone::BOTH.into_iter().any(has),
+                true => game.mine().is_some_and(fits) && Stone::BOTH.into_iter().any(has),
                 false => Stone::BOTH.into_iter().any(|stone| has(stone) && fits(stone)),
             };
             is_played

@@ -15,8 +15,8 @@ use super::volume::{
 };
 use super::yixin;
 use crate::engine::Cancel;
-use crate::game::{ByStone, Game, Keys, Move, NodeId, Point, Rule, Stone, Winner};
-use crate::record::own::{self, Role};
+use crate::game::{ByStone, Game, Keys, Move, NodeId, Point, Rule, Winner};
+use crate::record::own;
 use crate::record::{self, Format, Hints};
 use crate::store::{Digest, Disk, FileSystem};
 
@@ -320,9 +320,6 @@ impl Builder {
                 *self.names.entry(name.clone()).or_insert(self.contents.names.len() as u32 - 1)
             })
         };
-        let is_mine = |roles: ByStone<Role>, stone: Stone| {
-            roles[stone] == Role::Human && roles[stone.opponent()] != Role::Human
-        };
         Played {
             players: ByStone::from_fn(|stone| number(&game.info.names[stone])),
             date: date(&game.info.date),
@@ -332,8 +329,7 @@ impl Builder {
                 None => Finish::Unknown,
             },
             rule: game.stated_rule(),
-            mine: own::roles(game)
-                .and_then(|roles| Stone::BOTH.into_iter().find(|&it| is_mine(roles, it))),
+            roles: own::roles(game),
             home,
         }
     }

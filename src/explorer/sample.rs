@@ -7,7 +7,8 @@ use std::path::PathBuf;
 
 use super::volume::{Finish, Home, Volume};
 use crate::document::Contents;
-use crate::game::{ByStone, Game, Keys, NodeId, Position, Stone, Winner};
+use crate::game::{ByStone, Game, Keys, NodeId, Position, Winner};
+use crate::record::own::Role;
 use crate::record::{self, ReadError};
 use crate::store::Disk;
 
@@ -20,7 +21,7 @@ pub enum Whereabouts {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sample {
     pub players: ByStone<String>,
-    pub mine: Option<Stone>,
+    pub roles: Option<ByStone<Role>>,
     pub date: u32,
     pub winner: Option<Winner>,
     pub whereabouts: Whereabouts,
@@ -68,7 +69,7 @@ pub(super) fn sample(volume: &Volume, item: u32, ply: u16) -> io::Result<Sample>
         players: ByStone::from_fn(|stone| {
             contents.names.get(game.players[stone] as usize).cloned().unwrap_or_default()
         }),
-        mine: game.mine,
+        roles: game.roles,
         date: game.date,
         winner: match game.finish {
             Finish::Won(stone) => Some(Winner::Side(stone)),

@@ -34,8 +34,8 @@ impl Tally {
         match game.finish {
             Finish::Won(stone) => {
                 self.wins[stone] += 1;
-                self.won += u32::from(game.mine == Some(stone));
-                self.lost += u32::from(game.mine == Some(stone.opponent()));
+                self.won += u32::from(game.mine() == Some(stone));
+                self.lost += u32::from(game.mine() == Some(stone.opponent()));
             }
             Finish::Drawn => self.draws += 1,
             Finish::Unknown => {}
@@ -210,7 +210,7 @@ impl Surveyor<'_> {
     /// Of moves that cost the same, the later is nearer to the cause. Each game stands for one trouble.
     fn add_troubles(&mut self, volume: &Volume) -> io::Result<()> {
         let games = &volume.contents.games;
-        if games.iter().all(|game| game.mine.is_none()) {
+        if games.iter().all(|game| game.mine().is_none()) {
             return Ok(());
         }
         let (takes, mut spots) =
@@ -219,13 +219,13 @@ impl Surveyor<'_> {
             volume.all()?.into_iter().filter(|it| it.ply < OPENING_PLIES && it.next != NO_MOVE)
         {
             let is_own_move = |game: &&Played| {
-                game.mine == Some(Stone::BOTH[usize::from(entry.ply % 2)]) && takes(game)
+                game.mine() == Some(Stone::BOTH[usize::from(entry.ply % 2)]) && takes(game)
             };
             let Some(game) = games.get(entry.item as usize).filter(is_own_move) else { continue };
             let (tally, lost) =
                 spots.entry((entry.key, entry.next)).or_insert((Tally::default(), entry));
             tally.add(game);
-            if game.mine.map(|it| Finish::Won(it.opponent())) == Some(game.finish) {
+            if game.mine().map(|it| Finish::Won(it.opponent())) == Some(game.finish) {
                 *lost = entry;
             }
         }

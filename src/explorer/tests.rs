@@ -266,6 +266,10 @@ fn mine_finds_the_move_after_which_games_are_lost() {
     let mine = survey(&volume, &renju(""), &Filter { is_mine: true, ..Filter::default() });
     assert_eq!((mine.tally.games, mine.tally.won, mine.tally.lost), (3, 1, 2));
     assert!(matches!(&mine.troubles[..], [(Sample { ply: 3, .. }, Tally { lost: 2, won: 0, .. })]));
+    assert_eq!(
+        mine.troubles[0].0.roles.map(|roles| roles.white),
+        Some(record::own::Role::Level(3))
+    );
 }
 
 #[test]

@@ -13,10 +13,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::engine::Score;
 use crate::game::{BoardSize, ByStone, Point, Rule, Stone};
+use crate::record::own::Role;
 use crate::store::Digest;
 
 /// It rises with any change of the layout, and an index of another is made again.
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 /// Every so many entries, the key is kept in memory.
 pub const BLOCK: usize = 256;
 /// Set in an entry's item where that is the place of a [`Remark`], and not the number of a game.
@@ -77,9 +78,17 @@ pub struct Played {
     pub date: u32,
     pub finish: Finish,
     pub rule: Option<Rule>,
-    /// The colour of the one person who played it here.
-    pub mine: Option<Stone>,
+    /// For a game that was played here.
+    pub roles: Option<ByStone<Role>>,
     pub home: Home,
+}
+
+impl Played {
+    /// The colour of the one person who played it here.
+    pub fn mine(&self) -> Option<Stone> {
+        let is_human = |stone: Stone| self.roles.is_some_and(|roles| roles[stone] == Role::Human);
+        Stone::BOTH.into_iter().find(|&stone| is_human(stone) && !is_human(stone.opponent()))
+    }
 }
 
 #[derive(Debug, Serialize, Deserialize)]

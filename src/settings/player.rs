@@ -76,13 +76,6 @@ impl Computer {
             }
         }
     }
-
-    /// The level or the rating that a record's name stands for.
-    pub(crate) fn named(name: &str) -> Option<Self> {
-        let number: u16 = name.rsplit(' ').next()?.parse().ok()?;
-        let level = number.try_into().ok().and_then(Level::new).map(Self::Level);
-        level.or(Rating::new(number).map(Self::Rated)).filter(|computer| computer.name() == name)
-    }
 }
 
 impl fmt::Display for Computer {

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use proptest::prelude::*;
 
-use super::{Computer, Rgb, Settings};
+use super::{Rgb, Settings};
 use crate::store::SettingsFile;
 
 const SAMPLE: &str = include_str!("../../tests/samples/settings-v1.toml");
@@ -158,16 +158,5 @@ proptest! {
     #[test]
     fn ink_is_readable_on_any_colour(ground: [u8; 3], wanted: [u8; 3]) {
         prop_assert!(Rgb(wanted).readable_on(Rgb(ground), 4.5).contrast(Rgb(ground)) >= 4.5);
-    }
-}
-
-#[test]
-fn only_our_own_names_for_the_computer_are_taken_for_it() {
-    for player in ["level:3", "rating:700"] {
-        let computer: Computer = player.parse().unwrap();
-        assert_eq!(Computer::named(&computer.name()), Some(computer));
-    }
-    for name in ["Wuziqi 3", "Wuziqi level 700", "Wuziqi level 9", "Agent 700", "700", ""] {
-        assert_eq!(Computer::named(name), None, "{name}");
     }
 }

@@ -83,7 +83,7 @@ fn a_game_opens_at_the_position_with_the_explorer_still_on_show() {
     let whereabouts = Whereabouts::Sgf("(;GM[4]SZ[15];B[hh];W[gh];B[fh])".into());
     rig.send(FileCommand::OpenSample(Sample {
         players: Default::default(),
-        mine: None,
+        roles: None,
         date: 0,
         winner: None,
         whereabouts,

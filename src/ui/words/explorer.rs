@@ -1,15 +1,12 @@
 //! The explorer and the drill, in the player's language.
 
-use super::records::rated_computer;
-use super::{
-    file_name, long_score, numbered_level, percent, plain, point, short_score, stone, winner,
-};
+use super::records::pairing;
+use super::{file_name, long_score, percent, plain, point, short_score, stone, winner};
 use crate::engine::Score;
 use crate::explorer::{NextMove, Origin, Sample, Tally, Value};
 use crate::game::Stone;
 use crate::i18n::{fill, gettext, ngettext};
 use crate::session::{Drill, DrillStage, Indexed, Session};
-use crate::settings::Computer;
 
 /// Enough for a tooltip.
 const LONGEST_REMARK: usize = 400;
@@ -110,19 +107,7 @@ pub fn next_move(next: &NextMove, mover: Stone) -> String {
 }
 
 pub fn sample_players(sample: &Sample) -> String {
-    let name = |side| match sample.players[side].as_str() {
-        "" if sample.mine == Some(side) => gettext("You").into(),
-        "" => stone(side).into(),
-        name => match Computer::named(name) {
-            Some(Computer::Level(level)) => numbered_level(level.number()),
-            Some(Computer::Rated(rating)) => rated_computer(rating.number()),
-            _ => plain(name),
-        },
-    };
-    fill(
-        gettext("{black} – {white}"),
-        &[("black", &name(Stone::Black)), ("white", &name(Stone::White))],
-    )
+    pairing(&sample.players, sample.roles)
 }
 
 pub fn sample_result(Sample { date, winner: won, .. }: &Sample) -> String {

@@ -4,12 +4,12 @@ use std::path::Path;
 
 use super::{file_fault, point, rule, stone};
 use crate::document::{Results, Unsaved};
-use crate::game::{Game, NamedOpening, Stone, Winner};
+use crate::game::{ByStone, Game, NamedOpening, Stone, Winner};
 use crate::i18n::{fill, gettext, ngettext};
 use crate::record::own::{self, Role};
 use crate::record::{Cause, Doubt, Foreign, Further, Loss, Place, ReadError, Warning, WriteError};
 
-pub(super) fn rated_computer(rating: u16) -> String {
+fn rated_computer(rating: u16) -> String {
     // Translators: the computer's name in a game's title, with the rating that it played at.
     fill(gettext("Computer {rating}"), &[("rating", &rating)])
 }
@@ -87,19 +87,24 @@ pub fn winner(winner: Option<Winner>) -> &'static str {
 
 /// Who played a game, Black first.
 pub fn players(game: &Game) -> String {
-    let own = own::roles(game);
-    let name =
-        |side: Stone| match own.as_ref().map(|players| (&players[side], &players[side.opponent()]))
-        {
-            Some((Role::Level(level), _)) => super::numbered_level(*level),
-            Some((Role::Rating(number), _)) => rated_computer(*number),
-            _ if !game.info.names[side].is_empty() => plain(&game.info.names[side]),
-            Some((Role::Human, Role::Level(_) | Role::Rating(_) | Role::Engine | Role::Friend)) => {
-                gettext("You").into()
-            }
-            Some((Role::Friend, _)) => gettext("Your friend").into(),
-            _ => stone(side).into(),
-        };
+    pairing(&game.info.names, own::roles(game))
+}
+
+/// The same from a record's names, and its roles if it was played `here`.
+pub(super) fn pairing(names: &ByStone<String>, here: Option<ByStone<Role>>) -> String {
+    let name = |side: Stone| match here
+        .as_ref()
+        .map(|players| (&players[side], &players[side.opponent()]))
+    {
+        Some((Role::Level(level), _)) => super::numbered_level(*level),
+        Some((Role::Rating(number), _)) => rated_computer(*number),
+        _ if !names[side].is_empty() => plain(&names[side]),
+        Some((Role::Human, Role::Level(_) | Role::Rating(_) | Role::Engine | Role::Friend)) => {
+            gettext("You").into()
+        }
+        Some((Role::Friend, _)) => gettext("Your friend").into(),
+        _ => stone(side).into(),
+    };
     fill(
         gettext("{black} – {white}"),
         &[("black", &name(Stone::Black)), ("white", &name(Stone::White))],
