@@ -47,9 +47,7 @@ impl Header {
             Mode::Learn(..) => (choose, Some(gettext("Begin this exercise again"))),
         };
         for (button, what) in [(&self.start, Some(start)), (&self.restart, restart)] {
-            let before = button.tooltip_text();
-            widgets::set_tip(button, what);
-            if button.tooltip_text() != before {
+            if widgets::set_tip(button, what) {
                 button.update_property(&[gtk::accessible::Property::Description(
                     what.unwrap_or_default(),
                 )]);

@@ -62,17 +62,19 @@ pub fn scrolled(child: &impl IsA<gtk::Widget>) -> gtk::ScrolledWindow {
 }
 
 /// GTK 4.8 gives a tooltip a Latin letter's width for each character, which folds Chinese into a
-/// column, so each wide character brings an invisible one.
-pub fn set_tip(widget: &impl IsA<gtk::Widget>, text: Option<&str>) {
+/// column, so each wide character brings an invisible one. True if the tooltip changed.
+pub fn set_tip(widget: &impl IsA<gtk::Widget>, text: Option<&str>) -> bool {
     let padded = |text: &str| {
         let joiners = text.chars().filter(|&it| glib::Unichar::is_wide(it)).map(|_| '\u{2060}');
         text.chars().chain(joiners).collect::<String>()
     };
     let tip = text.map(padded);
     // Each setting makes GTK look under the pointer again.
-    if widget.tooltip_text().as_deref() != tip.as_deref() {
+    let is_new = widget.tooltip_text().as_deref() != tip.as_deref();
+    if is_new {
         widget.set_tooltip_text(tip.as_deref());
     }
+    is_new
 }
 
 /// Gives a widget without text its tooltip, and its name for screen readers.
