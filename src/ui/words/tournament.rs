@@ -93,7 +93,7 @@ pub fn instruction(game: &Match) -> String {
         Step::MaySwap { .. } if count > 0 => {
             gettext("Choose a colour. Fifth moves to offer: {count}.")
         }
-        Step::MaySwap { .. } => gettext("Choose a colour. {side} moves next."),
+        Step::MaySwap { .. } => gettext("Choose a colour. Whoever takes {side} moves next."),
         Step::Declare { .. } => gettext("How many fifth moves must Black offer?"),
         Step::Offer(_) => {
             gettext("Offer fifth move {offer} of {count}. No two may make the same shape.")
