@@ -16,7 +16,7 @@ use crate::game::{BoardSize, ByStone, Point, Rule, Stone};
 use crate::record::own::Role;
 use crate::store::Digest;
 
-/// It rises with any change of the layout, and an index of another is made again.
+/// It rises with any change of the layout, [`Role`]'s variants included, and an index of another is made again.
 pub const VERSION: u32 = 2;
 /// Every so many entries, the key is kept in memory.
 pub const BLOCK: usize = 256;

@@ -1,4 +1,4 @@
-//! What a search has found the network to get wrong, by the two moves that led to a position.
+//! What searches have found the network to get wrong, by the two moves that led to a position.
 //!
 //! An exchange that the network misjudges comes up all over the tree, and is misjudged alike each time.
 
@@ -34,6 +34,7 @@ impl Corrections {
     }
 }
 
+/// The root's last move is not known, so its children share slots with those of earlier roots.
 fn slot(board: &Board) -> usize {
     let [last, earlier] =
         board.last_moves().map(|cell| usize::from(cell.unwrap_or(Cell::BEYOND).0));

@@ -33,7 +33,7 @@ pub struct Node {
     pub depth: i32,
     pub danger: Danger,
     pub expect: Expect,
-    /// That of the move which led here.
+    /// The surprise of the move that led here.
     pub surprise: i32,
 }
 

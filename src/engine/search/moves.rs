@@ -8,7 +8,7 @@ use crate::engine::eval::{Ranked, Ranking};
 use crate::engine::network::PRIOR_UNIT;
 use crate::engine::threat::Threat;
 
-/// It stands in for that of a move which was not ranked.
+/// Stands in for the surprise of a move that was not ranked.
 pub const USUAL_SURPRISE: i32 = 100;
 
 /// What the opponent is about to do.
@@ -156,7 +156,9 @@ impl Picker {
             let moves = std::mem::take(&mut self.unranked);
             let untried = moves - self.tried;
             if untried.len() <= 1 && (untried == moves || untried.is_empty()) {
-                return untried.into_iter().next().map(|cell| self.pick(cell, USUAL_SURPRISE));
+                // The last defence of a proof comes late, and its surprise would reduce it.
+                let surprise = if self.count == 0 { USUAL_SURPRISE } else { 0 };
+                return untried.into_iter().next().map(|cell| self.pick(cell, surprise));
             }
             rank(moves, &mut self.ranking);
             if self.count <= 1 {

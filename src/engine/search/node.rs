@@ -24,7 +24,7 @@ const MOST_SWING: i32 = 400;
 /// A position on the line that is being searched.
 #[derive(Clone, Copy, Default)]
 struct Step {
-    /// That of the move which led here.
+    /// The surprise of the move that led here.
     surprise: i32,
     /// The network's, if it was asked.
     value: Option<i32>,
@@ -131,7 +131,7 @@ impl<'a> Searcher<'a> {
         value
     }
 
-    /// The network's value, with what this search has learned of it.
+    /// The network's value, with what the searches of this game have learned of it.
     fn estimate(&mut self) -> i32 {
         let value = self.experience.recall.value(&mut self.evaluator, &self.board);
         self.steps[self.board.ply()].value = Some(value);
@@ -140,7 +140,8 @@ impl<'a> Searcher<'a> {
         estimate.clamp(1 - MAX_ESTIMATE, MAX_ESTIMATE - 1)
     }
 
-    /// A shift of `value` towards the network's opinion of a move ago. In truth no move gains anything.
+    /// A shift of `value` towards the network's opinion of a move ago, if it was asked then.
+    /// A position is worth its best move, so a move that seems to gain shows an error in one of the two.
     fn doubt(&self, value: i32) -> i32 {
         let before = self.board.last_move().and_then(|_| self.steps[self.board.ply() - 1].value);
         let gain = before.map_or(0, |before| (-value - before).clamp(-MOST_SWING, MOST_SWING));

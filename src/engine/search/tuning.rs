@@ -84,6 +84,6 @@ knobs! {
     /// The 64ths by which the network is doubted where it says that the last move gained, or lost.
     gain_doubt: 12, 6, 0;
     loss_doubt: 4, 4, 0;
-    /// Replies to a surprising move are reduced less, since their priors are less sure.
+    /// Replies are reduced less after a surprising move, and a little more after an expected one.
     reply_relief: 8, 6, 0;
 }
