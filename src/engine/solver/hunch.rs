@@ -17,10 +17,10 @@ pub fn work_after(
     moves: CellSet,
     is_attack: bool,
 ) -> impl Iterator<Item = (Cell, u32)> {
+    let value = evaluator.value(board) * if is_attack { 1 } else { -1 };
     let mut ranking = Ranking::new();
     evaluator.rank(board, moves, &mut ranking);
     let likeliest = Ranked::HIGHEST.next_in(&ranking).map_or(0, Ranked::prior);
-    let value = evaluator.value(board) * if is_attack { 1 } else { -1 };
     let doubt = 11 * (PROMISING_VALUE - value).max(-PROMISING_VALUE);
     ranking.into_iter().map(move |ranked| {
         let (cell, surprise) = (ranked.cell(), likeliest - ranked.prior());
