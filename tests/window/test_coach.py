@@ -36,6 +36,7 @@ def test_a_review_tells_the_ending_and_asks_for_the_last_chance(game):
     game.shows("G8, empty", "K8, empty")
     game.click_points("o1")
     game.status("Not this one. Click the board to retry")
+    game.find(re.compile(r"^[A-O]\d+ · (It blocks|Open four|Five in a row)"))
     game.desktop.keys("ctrl+r")
     game.status("Find a better move for White")
     game.type_moves("g8")

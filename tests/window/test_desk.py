@@ -117,6 +117,14 @@ def test_white_is_shown_the_fifth_move_to_keep(launch, record):
     game.wait(lambda: candidates(game) == ["A1", "G9"], "the worst for Black first")
 
 
+def test_a_proof_that_needs_no_search_shows_no_depth_or_speed(launch, record):
+    four = "(;GM[4]SZ[15];B[aa];W[hh];B[ac];W[ih];B[ae];W[jh];B[ag];W[kh];B[gh])"
+    game = launch(str(record(four)))
+    game.desktop.keys("End")
+    game.activate("win.analysis-page")
+    game.find(re.compile(r"^L8: White wins[^·]*$"))
+
+
 def test_an_outside_engines_win_is_its_claim_and_its_log_opens_at_the_end(launch, record, tmp_path):
     engine = tmp_path / "pbrain-mock"
     engine.write_text(

@@ -4,7 +4,6 @@ use gtk::prelude::*;
 
 use crate::game::{Action, OpeningRule};
 use crate::session::{BoardCommand, Match, Session};
-use crate::ui::layout::BoardLayout;
 use crate::ui::message::{Message, Outbox};
 use crate::ui::widgets::{column, paragraph, scrolled};
 use crate::ui::words;
@@ -21,11 +20,10 @@ pub struct OpeningCard {
 }
 
 impl OpeningCard {
-    pub fn new(outbox: &Outbox, layout: &BoardLayout) -> Self {
+    pub fn new(outbox: &Outbox) -> Self {
         let instruction = paragraph("", &[]);
         let summary = paragraph("", &["dim-label"]);
         summary.set_margin_top(6);
-        layout.show_when_wide(&summary);
         // A flow box would swallow the arrow keys.
         let buttons = gtk::Grid::builder()
             .column_spacing(4)
@@ -50,6 +48,7 @@ impl OpeningCard {
         });
         let wanted: Vec<_> =
             decisions.into_iter().map(|action| (action, words::decision(line, action))).collect();
+        self.buttons.set_visible(!wanted.is_empty());
         if wanted != self.shown {
             self.fill(&wanted);
             self.shown = wanted;

@@ -57,7 +57,7 @@ impl PlayPanel {
         let friend = Friend::new(outbox);
         steps.append(&friend.chat_switch);
         steps.set_hexpand(false);
-        let (opening, log) = (OpeningCard::new(outbox, layout), WindowAction::EngineLog.button());
+        let (opening, log) = (OpeningCard::new(outbox), WindowAction::EngineLog.button());
         let endings = button_row(&[pass.upcast_ref(), draw.upcast_ref(), resign.upcast_ref()]);
         // What is left to do once the result has been put away.
         let [review, again] =

@@ -1,11 +1,11 @@
 //! Hints, shown lines and analysis in the player's language.
 
 use super::{point, stone};
-use crate::coach::{Hint, Topic, threats};
+use crate::coach::{Hint, Ruling, Topic, threats};
 use crate::engine::{Analysis, Score};
 use crate::game::{Point, Stone};
 use crate::i18n::{fill, gettext};
-use crate::session::{Demo, Help, Session};
+use crate::session::{Demo, Help, Practice, Session, Stage};
 use crate::settings::Computer;
 
 pub fn percent(rate: f64) -> String {
@@ -67,8 +67,13 @@ pub fn long_score(of: Score, side: Stone) -> String {
 /// The line under the status.
 pub fn small_print(session: &Session) -> String {
     let (position, help) = (session.line().position(), session.mode().help());
-    if let Some((_, effect)) = help.demo().and_then(|demo| demo.stone(demo.shown)) {
-        return effect.words();
+    if let Some((at, effect)) = help.demo().and_then(|demo| demo.stone(demo.shown)) {
+        // Under the verdict on a wrong move, "it" would seem to mean that move.
+        let is_miss =
+            |it: &Practice| matches!(&it.stage, Stage::Ruled(it) if *it != Ruling::Solved);
+        let has_missed = session.mode().practice().is_some_and(is_miss);
+        let caption = effect.words();
+        return if has_missed { format!("{} · {caption}", point(at)) } else { caption };
     } else if let Help::Hint(Hint { effect: Some(effect), .. }) = help {
         return effect.words();
     } else if let Some(it) = session.analysis().filter(|_| help.demo().is_none()) {
@@ -105,7 +110,9 @@ fn analysis(analysis: &Analysis, session: &Session) -> String {
     if !best.score.is_proved() && best.claim.is_none() {
         score = format!("{} {score}", stone(session.viewer()));
     }
-    if analysis.nodes == 0
+    if analysis.depth == 0 {
+        return at_point(best.moves[0], &score);
+    } else if analysis.nodes == 0
         && analysis.elapsed.is_zero()
         && session.settings().analyst == Computer::STRONGEST
     {

@@ -217,7 +217,7 @@ fn why_it_works(practice: &Practice) -> String {
         (Goal::Defend | Goal::Survive(_), Some(win)) => {
             Some(win.as_stopped(exercise.position.to_move().opponent()))
         }
-        (Goal::Win, Some(win)) if exercise.theme.is_none() => {
+        (Goal::Win, Some(win)) if matches!(exercise.theme, None | Some(Theme::LongVct)) => {
             let text = gettext("Every move was a threat, so {side} never had a free turn.");
             (win.moves() > 1)
                 .then(|| fill(text, &[("side", &stone(exercise.position.to_move().opponent()))]))

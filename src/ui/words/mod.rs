@@ -193,14 +193,12 @@ pub fn seconds(Seconds(count): Seconds) -> String {
 /// The level or rating of one of our computers.
 pub fn strength(player: &Player) -> Option<String> {
     match player {
-        Player::Computer(Computer::Level(level)) => Some(numbered_level(level.number())),
+        Player::Computer(Computer::Level(level)) => {
+            Some(fill(gettext("Level {number}"), &[("number", &level.number())]))
+        }
         Player::Computer(Computer::Rated(it) | Computer::Matched(it)) => Some(rating(it.number())),
         _ => None,
     }
-}
-
-fn numbered_level(number: u8) -> String {
-    fill(gettext("Level {number}"), &[("number", &number)])
 }
 
 /// The two lines of a player card.

@@ -5,14 +5,9 @@ use std::path::Path;
 use super::{file_fault, point, rule, stone};
 use crate::document::{Results, Unsaved};
 use crate::game::{ByStone, Game, NamedOpening, Stone, Winner};
-use crate::i18n::{fill, gettext, ngettext};
+use crate::i18n::{fill, gettext, ngettext, pgettext};
 use crate::record::own::{self, Role};
 use crate::record::{Cause, Doubt, Foreign, Further, Loss, Place, ReadError, Warning, WriteError};
-
-fn rated_computer(rating: u16) -> String {
-    // Translators: the computer's name in a game's title, with the rating that it played at.
-    fill(gettext("Computer {rating}"), &[("rating", &rating)])
-}
 
 pub fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into()
@@ -96,8 +91,13 @@ pub(super) fn pairing(names: &ByStone<String>, here: Option<ByStone<Role>>) -> S
         .as_ref()
         .map(|players| (&players[side], &players[side.opponent()]))
     {
-        Some((Role::Level(level), _)) => super::numbered_level(*level),
-        Some((Role::Rating(number), _)) => rated_computer(*number),
+        Some((Role::Level(level), _)) => {
+            fill(pgettext("the computer in a game’s title", "Level {number}"), &[("number", level)])
+        }
+        Some((Role::Rating(rating), _)) => {
+            // Translators: the computer's name in a game's title, with the rating that it played at.
+            fill(gettext("Computer {rating}"), &[("rating", rating)])
+        }
         _ if !names[side].is_empty() => plain(&names[side]),
         Some((Role::Human, Role::Level(_) | Role::Rating(_) | Role::Engine | Role::Friend)) => {
             gettext("You").into()
