@@ -17,7 +17,8 @@ const RETRY_AFTER: u32 = 5;
 const MISTAKE_SPACING: u32 = 3;
 /// Failed exercises come back at most this often, or six of them would shut out all new ones.
 const RETRY_SPACING: u32 = 2;
-/// A newcomer knows nothing of fouls, so this many puzzles are Freestyle unless others are asked for.
+/// A newcomer knows nothing of fouls, and reads less far than our players of the same rating.
+/// So this many puzzles are short ones of Freestyle, unless others are asked for.
 const PLAIN_PUZZLES: u32 = 10;
 const MOST_WAITING: usize = 200;
 
@@ -98,7 +99,8 @@ impl Progress {
             self.waiting.iter().map(|it| it.exercise.position.notation()).collect();
         let is_new =
             |it: &&Puzzle| !self.solved.contains(&it.stones) && !put_off.contains(&it.stones);
-        let is_too_soon = |it: &Puzzle| self.tried < PLAIN_PUZZLES && it.rule != Rule::Freestyle;
+        let is_plain = |it: &Puzzle| it.rule == Rule::Freestyle && !it.theme.is_long();
+        let is_too_soon = |it: &Puzzle| self.tried < PLAIN_PUZZLES && !is_plain(it);
         let misfit = |it: &&Puzzle| (is_too_soon(it), it.rating.abs_diff(self.skill));
         let fitting = filter.puzzles().filter(is_new).min_by_key(misfit);
         // When all are solved, they go round again.

@@ -65,6 +65,10 @@ impl Theme {
             _ => Goal::Win,
         }
     }
+
+    pub(super) fn is_long(self) -> bool {
+        matches!(self, Self::LongVcf | Self::LongFoulTrap | Self::LongVct)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -58,14 +58,18 @@ fn a_failed_puzzle_costs_skill_and_comes_back_but_leaves_room_for_new_ones() {
 }
 
 #[test]
-fn a_newcomer_meets_renju_only_after_ten_puzzles() {
-    let (mut progress, mut rules) = (Progress::default(), Vec::new());
+fn a_newcomer_meets_renju_and_long_wins_only_after_ten_puzzles() {
+    let (mut progress, mut rules, mut are_long) = (Progress::default(), Vec::new(), Vec::new());
     for _ in 0..30 {
         let (_, exercise) = progress.next(Filter::default()).unwrap();
         rules.push(exercise.position.rule());
+        are_long.push(exercise.theme.unwrap().is_long());
         progress.record(&exercise, true);
     }
     assert!(rules[..10] == [Rule::Freestyle; 10] && rules.contains(&Rule::Renju), "{rules:?}");
+    assert!(are_long[..10] == [false; 10] && are_long.contains(&true), "{are_long:?}");
+    let (_, asked_for) = Progress::default().next(Filter::of(Theme::LongVct)).unwrap();
+    assert_eq!(asked_for.theme, Some(Theme::LongVct));
 }
 
 #[test]
