@@ -43,6 +43,7 @@ def test_games_are_counted_filtered_and_opened_at_the_position(launch, files):
 
 def test_a_folder_is_added_and_followed(launch, files):
     game = exploring(launch, files)
+    game.find("Values are from our book.")
     (folder := game.home / "club").mkdir()
     (folder / "a.sgf").write_text(GAMES)
     game.click("Add Your Records…", "button")

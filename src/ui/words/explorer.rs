@@ -3,7 +3,7 @@
 use super::records::pairing;
 use super::{file_name, long_score, percent, plain, point, short_score, stone, winner};
 use crate::engine::Score;
-use crate::explorer::{NextMove, Origin, Sample, Tally, Value};
+use crate::explorer::{Filter, NextMove, Origin, Sample, Survey, Tally, Value};
 use crate::game::Stone;
 use crate::i18n::{fill, gettext, ngettext};
 use crate::session::{Drill, DrillStage, Indexed, Session};
@@ -82,6 +82,34 @@ pub fn tally(tally: Tally) -> String {
 
 pub fn own_tally(Tally { won, lost, .. }: Tally) -> String {
     fill(gettext("You won {won} and lost {lost}"), &[("won", &won), ("lost", &lost)])
+}
+
+/// The line above the first `shown` moves: their games, and what their values are.
+pub fn survey_summary(survey: &Survey, shown: usize, mover: Stone, filter: &Filter) -> String {
+    let values = survey.moves.iter().take(shown).filter_map(|it| it.value);
+    let origins: Vec<_> = values.map(|it| it.origin).collect();
+    let is_book = !origins.is_empty() && origins.iter().all(|&it| it == Origin::Book);
+    let whose = fill(gettext("Values are {side}’s."), &[("side", &stone(mover))]);
+    match games_here(survey, filter) {
+        // With no games, the line under the board says whose they are.
+        Some(games) if survey.tally.games > 0 && !origins.is_empty() => {
+            format!("{games} · {whose}")
+        }
+        Some(games) => games,
+        None if is_book => gettext("Values are from our book.").into(),
+        None => String::new(),
+    }
+}
+
+fn games_here(survey: &Survey, filter: &Filter) -> Option<String> {
+    Some(match survey.tally.games {
+        0 if filter.leaves_games_out() => gettext("No game fits the filter.").into(),
+        0 if filter.is_mine => gettext("None of your games came here.").into(),
+        0 if survey.moves.is_empty() => gettext("Nothing is known of this position yet.").into(),
+        0 => return None,
+        _ if filter.is_mine => own_tally(survey.tally),
+        count => games(count as usize),
+    })
 }
 
 pub fn share(part: u32, whole: u32) -> String {

@@ -170,29 +170,9 @@ impl ExplorerPage {
             ngettext("All {count} Move", "All {count} Moves", count),
             &[("count", &count)],
         ));
-        let games = match survey.tally {
-            Tally { games: 0, .. } if filter.leaves_games_out() => {
-                gettext("No game fits the filter.").into()
-            }
-            Tally { games: 0, .. } if filter.is_mine => {
-                gettext("None of your games came here.").into()
-            }
-            Tally { games: 0, .. } if count == 0 => {
-                gettext("Nothing is known of this position yet.").into()
-            }
-            Tally { games: 0, .. } => String::new(),
-            tally if filter.is_mine => words::own_tally(tally),
-            tally => words::games(tally.games as usize),
-        };
-        let whose = fill(gettext("Values are {side}’s."), &[("side", &words::stone(mover))]);
-        // With no games, the line under the board says whose they are.
-        let parts: Vec<_> =
-            [games, if has_values && survey.tally.games > 0 { whose } else { String::new() }]
-                .into_iter()
-                .filter(|it| !it.is_empty())
-                .collect();
-        self.summary.set_visible(!parts.is_empty());
-        self.summary.set_label(&parts.join(" · "));
+        let summary = words::survey_summary(survey, shown, mover, filter);
+        self.summary.set_visible(!summary.is_empty());
+        self.summary.set_label(&summary);
         let tally = (survey.tally.games > 0).then(|| words::tally(survey.tally));
         widgets::set_tip(&self.summary, tally.as_deref());
         self.add_sources.set_label(gettext("Add Your Records…"));
