@@ -103,9 +103,9 @@ impl std::fmt::Display for Score {
 /// The value that multiplies the odds of winning by e, as fitted to self-play.
 fn win_rate_scale(rule: Rule) -> f64 {
     match rule {
-        Rule::Freestyle => 260.0,
-        Rule::Standard => 234.0,
-        Rule::Renju => 254.0,
+        Rule::Freestyle => 252.0,
+        Rule::Standard => 283.0,
+        Rule::Renju => 241.0,
         Rule::Caro => 272.0,
         Rule::CaroVn => 290.0,
     }
