@@ -106,7 +106,7 @@ fn win_rate_scale(rule: Rule) -> f64 {
         Rule::Freestyle => 252.0,
         Rule::Standard => 283.0,
         Rule::Renju => 241.0,
-        Rule::Caro => 272.0,
-        Rule::CaroVn => 290.0,
+        Rule::Caro => 305.0,
+        Rule::CaroVn => 278.0,
     }
 }
