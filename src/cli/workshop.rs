@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::{Common, Done, progress};
 use crate::coach::{self, Coach, Puzzle, Standing};
-use crate::engine::{Engine, Limits, Rating, Score, balanced_opening};
+use crate::engine::{Curve, Engine, Limits, Rating, Score, balanced_opening};
 use crate::game::{BoardSize, ByStone, Stone, Winner};
 
 const CALIBRATION_NODES: u64 = 5_000;
@@ -72,26 +72,17 @@ pub fn match_me(options: &Options, common: &Common) -> Done {
     Ok(())
 }
 
-/// Fits a factor for the scale of win rates to self-play, and tests it on a quarter as many other games.
+/// Fits the curve of win rates to self-play, and tests it on a quarter as many other games.
 pub fn calibrate(options: &Options, common: &Common) -> Done {
     let mut random = fastrand::Rng::with_seed(options.seed);
     let bar = progress(Some(options.games + options.games / 4));
     let [samples, others] = [options.games, options.games / 4].map(|games| {
         bar.wrap_iter(0..games).flat_map(|_| one_game(common, &mut random)).collect::<Vec<_>>()
     });
-    let rescaled = |rate: f64, factor: f64| 1.0 / (1.0 + (rate / (1.0 - rate)).powf(-1.0 / factor));
-    let error = |factor: f64| {
-        samples.iter().map(|&(rate, result)| (rescaled(rate, factor) - result).powi(2)).sum::<f64>()
-    };
-    let factor = (20..400)
-        .map(|percent| f64::from(percent) / 100.0)
-        .min_by(|&a, &b| error(a).total_cmp(&error(b)))
-        .unwrap_or(1.0);
-    let mut report = format!(
-        "multiply the scale by {factor:.2}; other games then give:\nestimate  result  positions"
-    );
+    let curve = Curve::fit(common.rule(), &samples);
+    let mut report = format!("{curve}; other games then give:\nestimate  result  positions");
     for band in 0..BANDS {
-        let all = others.iter().map(|&(rate, result)| (rescaled(rate, factor), result));
+        let all = others.iter().map(|&(value, result)| (curve.win_rate(value), result));
         let inside: Vec<(f64, f64)> =
             all.filter(|(rate, _)| (rate * BANDS as f64) as usize == band).collect();
         let mean = |of: fn(&(f64, f64)) -> f64| {
@@ -107,8 +98,8 @@ pub fn calibrate(options: &Options, common: &Common) -> Done {
     Ok(writeln!(io::stdout(), "{report}")?)
 }
 
-/// Each estimate for the side to move, and how the game ended for that side.
-fn one_game(common: &Common, random: &mut fastrand::Rng) -> Vec<(f64, f64)> {
+/// Each value for the side to move, and how the game ended for that side.
+fn one_game(common: &Common, random: &mut fastrand::Rng) -> Vec<(i32, f64)> {
     let (mut engine, mut estimates) = (Engine::new(2 << 20), Vec::new());
     let opening =
         balanced_opening(common.rule(), BoardSize::default(), random.usize(2..=5), random);
@@ -116,12 +107,16 @@ fn one_game(common: &Common, random: &mut fastrand::Rng) -> Vec<(f64, f64)> {
         let line =
             engine.analyze(position, 1, &Limits::nodes(CALIBRATION_NODES), |_| {}).lines.pop()?;
         if let Score::Estimate(rate) = line.score {
-            estimates.push((rate, position.to_move()));
+            estimates.push((Curve::of(common.rule()).value(rate), position.to_move()));
         }
         Some(line.moves[0])
     });
     let winner = Winner::from(positions.last().and_then(|last| last.outcome()?.winner()));
     let result =
         |side| if winner == Winner::Nobody { 0.5 } else { f64::from(winner == Winner::Side(side)) };
-    estimates.into_iter().take(CALIBRATION_MOVES).map(|(rate, side)| (rate, result(side))).collect()
+    estimates
+        .into_iter()
+        .take(CALIBRATION_MOVES)
+        .map(|(value, side)| (value, result(side)))
+        .collect()
 }

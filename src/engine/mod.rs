@@ -4,6 +4,7 @@ mod accumulator;
 mod board;
 pub(crate) mod book;
 mod cells;
+mod curve;
 mod eval;
 mod layout;
 mod level;
@@ -33,6 +34,7 @@ pub use search::{Analysis, Engine, Line};
 pub use solver::{Mode, Solution, Solver, Verdict};
 pub use strength::Rating;
 
+pub(crate) use curve::Curve;
 pub(crate) use limits::{most_time_for_move, time_for_move};
 pub(crate) use opener::Opener;
 pub(crate) use openings::balanced_opening;

@@ -1,5 +1,6 @@
 //! Scores: plain integers inside the search, and a type that tells proof from guess outside it.
 
+use super::curve::Curve;
 use crate::game::{Rule, Stone};
 
 /// A five on the board. A proved win is this less the plies to it.
@@ -46,10 +47,7 @@ impl Score {
         match value {
             _ if is_win(value) => Self::WinIn(moves),
             _ if is_loss(value) => Self::LossIn(moves),
-            _ => {
-                let rate = 1.0 / (1.0 + (-f64::from(value) / win_rate_scale(rule)).exp());
-                Self::Estimate(rate.clamp(DOUBT, 1.0 - DOUBT))
-            }
+            _ => Self::Estimate(Curve::of(rule).win_rate(value).clamp(DOUBT, 1.0 - DOUBT)),
         }
     }
 
@@ -97,16 +95,5 @@ impl std::fmt::Display for Score {
             Self::LossIn(moves) => write!(f, "loses in {moves}"),
             Self::Estimate(rate) => write!(f, "{:.0}%", rate * 100.0),
         }
-    }
-}
-
-/// The value that multiplies the odds of winning by e, as fitted to self-play.
-fn win_rate_scale(rule: Rule) -> f64 {
-    match rule {
-        Rule::Freestyle => 252.0,
-        Rule::Standard => 283.0,
-        Rule::Renju => 241.0,
-        Rule::Caro => 305.0,
-        Rule::CaroVn => 278.0,
     }
 }
