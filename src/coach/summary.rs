@@ -66,6 +66,11 @@ impl Summary {
             moments: Picker { moves, last_chance, turning_point, reach }.moments(student.stone),
         }
     }
+
+    /// Whether the game was still open after the step at `index`, which then was no last chance.
+    pub(crate) fn turns_after(&self, index: usize) -> bool {
+        self.turning_point.is_some_and(|turn| turn > index)
+    }
 }
 
 fn accuracy(moves: &[Judged], stone: Stone) -> Option<f64> {

@@ -150,6 +150,14 @@ fn an_ignored_split_three_is_the_story_even_where_the_game_was_lost() {
 }
 
 #[test]
+fn a_chance_is_not_the_last_if_the_winner_gave_another() {
+    let moves = parse_points("h8f8i9g7g9f10i7f9j8h6h10e9g8i5").unwrap();
+    let Story { judged, summary, .. } = story_by(&mut Coach::default(), &game(Rule::Caro, &moves));
+    assert!(judged[6].1.defence.is_some());
+    assert!(summary.turns_after(6) && !summary.turns_after(8));
+}
+
+#[test]
 fn each_kind_of_ending_is_named() {
     for (rule, moves, finish, number, chance) in [
         (Rule::Freestyle, "h8g8i8a1j8a3k8a5l8", Finish::Four, 7, 8),

@@ -71,7 +71,9 @@ pub fn stop_name(review: &Review, stop: Stop) -> String {
     let Stop::Moment(moment) = stop else { return gettext("How the game was won").into() };
     let Some((step, judgement)) = review.get(moment.index) else { return String::new() };
     let is_you = review.student.is_you && step.played.stone == review.student.stone;
-    let text = match (judgement.defence.is_some(), judgement.missed().is_some(), is_you) {
+    let is_last = judgement.defence.is_some()
+        && !review.summary.as_ref().is_some_and(|it| it.turns_after(moment.index));
+    let text = match (is_last, judgement.missed().is_some(), is_you) {
         (true, _, true) => gettext("Your last chance"),
         (true, _, false) => gettext("{side}’s last chance"),
         _ if moment.is_deep => gettext("For stronger players"),
