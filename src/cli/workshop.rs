@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::{Common, Done, progress};
 use crate::coach::{self, Coach, Puzzle, Standing};
-use crate::engine::{Curve, Engine, Limits, Rating, Score, balanced_opening};
+use crate::engine::{Curve, Engine, Limits, Rating, balanced_opening};
 use crate::game::{BoardSize, ByStone, Stone, Winner};
 
 const CALIBRATION_NODES: u64 = 5_000;
@@ -104,12 +104,11 @@ fn one_game(common: &Common, random: &mut fastrand::Rng) -> Vec<(i32, f64)> {
     let opening =
         balanced_opening(common.rule(), BoardSize::default(), random.usize(2..=5), random);
     let positions = coach::self_play(common.rule(), &opening, |position| {
-        let line =
-            engine.analyze(position, 1, &Limits::nodes(CALIBRATION_NODES), |_| {}).lines.pop()?;
-        if let Score::Estimate(rate) = line.score {
-            estimates.push((Curve::of(common.rule()).value(rate), position.to_move()));
+        let analysis = engine.analyze(position, 1, &Limits::nodes(CALIBRATION_NODES), |_| {});
+        if !analysis.lines.first()?.score.is_proved() {
+            estimates.push((analysis.value, position.to_move()));
         }
-        Some(line.moves[0])
+        analysis.best_move()
     });
     let winner = Winner::from(positions.last().and_then(|last| last.outcome()?.winner()));
     let result =

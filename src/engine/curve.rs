@@ -1,16 +1,20 @@
 //! The curve from the search's value to a win rate, and its fit to games.
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
-use super::score::MAX_ESTIMATE;
 use crate::game::Rule;
+
+/// What a fit tries.
+const SCALES: RangeInclusive<u16> = 50..=600;
+const MOST_MARGIN: u16 = 1000;
 
 /// A win and a loss are each logistic in the value. What they leave is a draw, which counts half.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Curve {
     /// The value that multiplies the odds of winning by e.
     scale: f64,
-    /// The lead that wins half of the games.
+    /// The lead that wins half of the games outright.
     draw_margin: f64,
 }
 
@@ -27,24 +31,21 @@ impl Curve {
         Self { scale, draw_margin }
     }
 
+    /// The curve of training's targets. The network's value has no draw margin, and each round would bend it by one more.
+    #[cfg(any(test, feature = "train"))]
+    pub fn to_learn(rule: Rule) -> Self {
+        let plain = Self { scale: super::network::ODDS_UNIT.into(), draw_margin: 0.0 };
+        Some(Self::of(rule)).filter(|curve| curve.draw_margin == 0.0).unwrap_or(plain)
+    }
+
     pub fn win_rate(self, value: i32) -> f64 {
         let wins =
             |lead: i32| 1.0 / (1.0 + ((self.draw_margin - f64::from(lead)) / self.scale).exp());
         0.5 + (wins(value) - wins(-value)) / 2.0
     }
 
-    /// The least value that has this win rate.
-    pub fn value(self, win_rate: f64) -> i32 {
-        let (mut below, mut enough) = (-MAX_ESTIMATE, MAX_ESTIMATE);
-        while below + 1 < enough {
-            let middle = below.midpoint(enough);
-            *(if self.win_rate(middle) < win_rate { &mut below } else { &mut enough }) = middle;
-        }
-        enough
-    }
-
     /// The curve with the least squared error on values and the results that followed them.
-    /// Only Caro, where most even games are drawn, gets a draw margin.
+    /// Only rules whose fives can be blocked get a draw margin: they draw most even games.
     pub fn fit(rule: Rule, samples: &[(i32, f64)]) -> Self {
         let mut tally = BTreeMap::<i32, (f64, f64)>::new();
         for &(value, result) in samples {
@@ -57,9 +58,9 @@ impl Curve {
             };
             tally.iter().map(miss).sum()
         };
-        let most_margin = if rule.has_blocks() { 1000 } else { 0 };
+        let most_margin = if rule.has_blocks() { MOST_MARGIN } else { 0 };
         let curves = (0..=most_margin).step_by(10).flat_map(|margin| {
-            (50..=600).map(move |scale| Self { scale: scale.into(), draw_margin: margin.into() })
+            SCALES.map(move |scale| Self { scale: scale.into(), draw_margin: margin.into() })
         });
         let rated = curves.map(|curve| (error(curve), curve));
         rated.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(Self::of(rule), |(_, curve)| curve)
@@ -95,6 +96,15 @@ mod tests {
         assert!((drawish.win_rate(200) - 0.611).abs() < 0.001);
     }
 
+    #[test]
+    fn training_keeps_the_odds_in_step_with_the_value() {
+        for &rule in Rule::ALL {
+            let rates = [100, 700].map(|value| Curve::to_learn(rule).win_rate(value));
+            let [small, large] = rates.map(|rate| (rate / (1.0 - rate)).ln());
+            assert!((large / small - 7.0).abs() < 1e-9, "{rule}");
+        }
+    }
+
     proptest! {
         #![proptest_config(seeded(64))]
 
@@ -106,7 +116,6 @@ mod tests {
             let curve = Curve::of(rule);
             prop_assert!((curve.win_rate(value) + curve.win_rate(-value) - 1.0).abs() < 1e-12);
             prop_assert!(curve.win_rate(value) < curve.win_rate(value + 1));
-            prop_assert_eq!(curve.value(curve.win_rate(value)), value);
         }
     }
 }

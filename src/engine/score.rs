@@ -1,7 +1,7 @@
 //! Scores: plain integers inside the search, and a type that tells proof from guess outside it.
 
 use super::curve::Curve;
-use crate::game::{Rule, Stone};
+use crate::game::Stone;
 
 /// A five on the board. A proved win is this less the plies to it.
 pub const FIVE: i32 = 30_000;
@@ -42,12 +42,12 @@ pub enum Score {
 }
 
 impl Score {
-    pub(super) fn from_value(value: i32, rule: Rule) -> Self {
+    pub(super) fn from_value(value: i32, curve: Curve) -> Self {
         let moves = (FIVE - value.abs() + 1).unsigned_abs() / 2;
         match value {
             _ if is_win(value) => Self::WinIn(moves),
             _ if is_loss(value) => Self::LossIn(moves),
-            _ => Self::Estimate(Curve::of(rule).win_rate(value).clamp(DOUBT, 1.0 - DOUBT)),
+            _ => Self::Estimate(curve.win_rate(value).clamp(DOUBT, 1.0 - DOUBT)),
         }
     }
 

@@ -18,6 +18,7 @@ use std::time::{Duration, Instant};
 
 use super::board::Board;
 use super::cells::{Cell, CellSet};
+use super::curve::Curve;
 use super::limits::{Cancel, Limits, Watch};
 use super::network::{self, Network};
 use super::score::Score;
@@ -62,6 +63,8 @@ pub struct Analysis {
     pub depth: u32,
     pub nodes: u64,
     pub elapsed: Duration,
+    /// Of the best line, as our own search has it.
+    pub(crate) value: i32,
 }
 
 impl Analysis {
@@ -288,13 +291,13 @@ fn analysis(
     helper_nodes: &AtomicU64,
     start: Instant,
 ) -> Analysis {
-    let (size, rule) = (searcher.board.size(), searcher.board.rule());
+    let (size, curve) = (searcher.board.size(), Curve::of(searcher.board.rule()));
     let line = |&choice: &root::RootMove| Line {
         moves: root::expected_line(searcher, choice)
             .into_iter()
             .map(|cell| cell.point(size))
             .collect(),
-        score: Score::from_value(choice.value, rule),
+        score: Score::from_value(choice.value, curve),
         claim: None,
     };
     let mut lines: Vec<Line> = root.moves.iter().take(root.lines).map(line).collect();
@@ -306,5 +309,6 @@ fn analysis(
         depth: root.depth,
         nodes: searcher.board.nodes + helper_nodes.load(Ordering::Relaxed),
         elapsed: start.elapsed(),
+        value: root.moves.first().map_or(0, |best| best.value),
     }
 }

@@ -7,7 +7,7 @@ use crate::engine::board::Board;
 use crate::engine::eval::Evaluator;
 use crate::engine::openings::cluster;
 use crate::engine::search::{Danger, Skill};
-use crate::engine::{Engine, Limits, Query, Score};
+use crate::engine::{Curve, Engine, Limits, Query, Score};
 use crate::game::{Point, Position, Rule, Stone};
 
 /// A number that does not depend on the cores, so that results do not either.
@@ -99,8 +99,10 @@ fn play(mut game: Game, skills: [Skill; 2], terms: &Terms, turns: usize, random:
 }
 
 fn find(engine: &mut Engine, position: &Position, limits: &Limits) -> Option<(Finding, Score)> {
-    let line = engine.search(position, &Query::PLAY, limits, |_| {}).lines.pop()?;
-    let rate = (line.score.win_rate() * f64::from(CERTAIN)).round() as u16;
+    let mut analysis = engine.search(position, &Query::PLAY, limits, |_| {});
+    let line = analysis.lines.pop()?;
+    let target = Score::from_value(analysis.value, Curve::to_learn(position.rule()));
+    let rate = (target.win_rate() * f64::from(CERTAIN)).round() as u16;
     Some((Finding(line.moves[0], rate), line.score))
 }
 
